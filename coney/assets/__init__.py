@@ -1,0 +1,1 @@
+"""The asset store, its sources, and the engine's own types."""

@@ -1,0 +1,7 @@
+"""The sources that together are the built-in game."""
+
+from coney.assets.store import Source
+
+
+def builtin_sources() -> list[Source]:
+    return []

@@ -1,0 +1,1 @@
+"""Turns options into a session. The only package that wires the others together."""

@@ -1,0 +1,1 @@
+"""Window, input, drawing and sound. The only package that imports SDL or OpenGL."""

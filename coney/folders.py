@@ -1,0 +1,25 @@
+"""Where Coney keeps things on the player's machine."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def user_folder() -> Path:
+    """The per-user folder: always home to `profiles/`, and the data folder by default."""
+    return platformdirs.user_data_path("coney", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Compiled kernels and generated content. Deleting it costs only time."""
+    return Path(os.environ.get("CONEY_CACHE") or platformdirs.user_cache_path("coney", appauthor=False))
+
+
+def data_folder(named: Path | None = None) -> Path:
+    """The portable folder that holds `game/`, `overrides/`, `mods/`, `index/` and `config/`."""
+    if named is not None:
+        return named
+    if from_environment := os.environ.get("CONEY_DATA"):
+        return Path(from_environment)
+    return Path.cwd() if Path("game/ps2").is_dir() else user_folder()

@@ -1,0 +1,56 @@
+"""Stores compiled entries under a hash of their module and all that it imports.
+
+numba's own cache looks at one file's date, so it goes stale when a callee or a constant in another file changes.
+"""
+
+import functools
+import hashlib
+import inspect
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numba
+from llvmlite import binding
+from numba.core import caching
+
+from coney.fingerprint import cache_entry, source_fingerprint
+
+
+@functools.cache
+def _toolchain() -> str:
+    cpu = numba.config.CPU_NAME or binding.get_host_cpu_name() + binding.get_host_cpu_features().flatten()
+    settings = (sys.implementation.cache_tag, numba.__version__, cpu, bool(numba.config.BOUNDSCHECK))
+    return hashlib.sha256(repr(settings).encode()).hexdigest()[:8]
+
+
+def group_folder(module: str, source: Path) -> Path:
+    return cache_entry(f"kernels/{module}", f"{source_fingerprint(source)}-{_toolchain()}")
+
+
+class _Locator(caching._CacheLocator):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._py_file = inspect.getfile(function)
+        self._folder = group_folder(function.__module__, Path(self._py_file))
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_source_stamp(self) -> str:
+        return self._folder.name
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], _file: str) -> "_Locator":
+        return cls(function)
+
+
+class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes: ClassVar = [_Locator]
+
+
+class SourceKeyedCache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _Storage

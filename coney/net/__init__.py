@@ -1,0 +1,1 @@
+"""Wire formats, transports, the server, and the client's prediction and interpolation."""

@@ -1,0 +1,1 @@
+"""Lua 4.0, the natives that scripts call, and the scheduler that runs them."""

@@ -1,0 +1,1 @@
+"""The state arrays and the step: collision, locomotion, combat, AI and objects."""

@@ -1,0 +1,137 @@
+"""The kinds of card on the board. Fields are int, float, bool, str or fixed tuples; the wire format follows them.
+
+Times are ticks, so that a card stays true for someone who joins late. Text is only ever shown.
+"""
+
+from dataclasses import dataclass
+
+from coney.assets.types import Vec3
+
+
+@dataclass(frozen=True)
+class Card:
+    pass
+
+
+@dataclass(frozen=True)
+class Standing(Card):
+    """A line of the scoreboard. The slot is the human's id."""
+
+    name: str
+    knockouts: int = 0
+    falls: int = 0
+
+
+@dataclass(frozen=True)
+class Announcement(Card):
+    text: str
+    until: int
+
+
+@dataclass(frozen=True)
+class Objective(Card):
+    text: str
+    done: bool
+    since: int
+
+
+@dataclass(frozen=True)
+class Hint(Card):
+    """`{square}` and the like stand for that button on the player's current device, here and in a prompt."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Prompt(Card):
+    """Shown to a player near an entity or a point."""
+
+    text: str
+    position: Vec3
+    radius: float
+
+
+@dataclass(frozen=True)
+class Stopwatch(Card):
+    label: str
+    ms: int  # at the tick `since`
+    since: int
+    direction: int  # 1 counts up, -1 down, 0 is halted
+
+
+@dataclass(frozen=True)
+class Tally(Card):
+    """A labelled count, or with `out_of` above 0 a bar."""
+
+    label: str
+    value: int
+    out_of: int
+    colour: Vec3
+
+
+@dataclass(frozen=True)
+class RadarMark(Card):
+    """An objective's place, on the radar and in the world. It follows `entity` unless that is NOBODY."""
+
+    entity: int
+    position: Vec3
+    colour: Vec3
+
+
+@dataclass(frozen=True)
+class HudHidden(Card):
+    pass
+
+
+@dataclass(frozen=True)
+class ScriptCamera(Card):
+    """Replaces the follow camera. With a `target` entity, `eye` and `aim` are from its feet, and the eye circles it."""
+
+    eye: Vec3
+    aim: Vec3
+    fov: float
+    since: int
+    blend_ticks: int
+    target: int = -1
+    degrees_per_second: float = 0.0
+
+
+@dataclass(frozen=True)
+class Fade(Card):
+    """Slot 0 is the fade to black and slot 1 the letterbox: each goes from `start` to `end`, where 1 is fully on."""
+
+    start: float
+    end: float
+    since: int
+    ticks: int
+
+
+@dataclass(frozen=True)
+class Intro(Card):
+    """The sides' names and the countdown to the tick `starts`."""
+
+    title: str
+    first: str
+    second: str
+    starts: int
+
+
+@dataclass(frozen=True)
+class Result(Card):
+    """The match is decided. A player asks for a rematch by pressing cross."""
+
+    winner: str
+    reason: str
+    since: int
+
+
+@dataclass(frozen=True)
+class Music(Card):
+    track: str
+
+
+@dataclass(frozen=True)
+class SoundCue(Card):
+    sound: str
+    placed: bool = False
+    position: Vec3 = (0.0, 0.0, 0.0)

@@ -1,0 +1,164 @@
+"""All that changes as a level is played. It is one record, so saving and restoring it is a copy."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from coney.jit.records import F32, I32, I64, Record, Rows
+from coney.sim.inputs import Input, Intent
+from coney.sim.limits import MAX_EVENTS, MAX_GANGS, MAX_HUMANS, MAX_PLAYERS, MAX_THINGS, NOBODY
+from coney.sim.seen import History
+
+
+class Trait(IntEnum):
+    """Switches that scripts set on a human."""
+
+    INVULNERABLE = 1 << 0
+    DEMIGOD = 1 << 1
+    UNSTUNNABLE = 1 << 2
+    UNGRABBABLE = 1 << 3
+    UNFLOORABLE = 1 << 4
+    TOUGH = 1 << 5
+    FRAIL = 1 << 6
+    HEAVY_HITTER = 1 << 7
+    DOUBLE_DAMAGE = 1 << 8
+    BOSS = 1 << 9
+    NO_RAGE = 1 << 10
+    TIRELESS = 1 << 11
+    NO_AUTO_LOCK = 1 << 12
+    PAD_LOCKED = 1 << 13
+    MOVEMENT_LOCKED = 1 << 14
+    REVIVABLE = 1 << 15
+    UNPUSHABLE = 1 << 16
+    UNTARGETABLE = 1 << 17
+    HIDDEN = 1 << 18
+    FROZEN = 1 << 19
+    NOCLIP = 1 << 20
+    FLYING = 1 << 21
+    UNMUGGABLE = 1 << 22
+    HIT_ARMOUR_OFF = 1 << 23
+
+
+class Human(Record):
+    """All that his own step reads and writes, in 32-bit words. His player is sent it exactly."""
+
+    generation: I32  # 0 when the id is free
+    character: I32
+    anim_set: I32
+    power_class: I32
+    scale: F32
+    player: I32 = NOBODY
+    gang: I32
+    friends: I32  # masks of gangs
+    enemies: I32
+    traits: I32
+    disabled_low: I32  # masks of commands 0-31 and 32-63
+    disabled_high: I32
+    warps: I32
+
+    x: F32
+    y: F32
+    z: F32
+    heading: F32
+    vx: F32
+    vy: F32
+    vz: F32
+    last_turn: F32
+    push_x: F32
+    push_y: F32
+
+    state: I32
+    anim: I32
+    anim_start: I32
+    target: I32 = NOBODY
+    partner: I32 = NOBODY
+    held: I32 = NOBODY
+    in_stance: I32
+
+    health: I32
+    max_health: I32
+    power: F32
+    stamina: F32
+    rage: F32
+    raging: I32
+    flashes: I32
+    paint: I32
+    money: I32
+
+
+class Ledger(Record):
+    """What only the server keeps about a human."""
+
+    last_attacker: I32 = NOBODY
+    last_hit_tick: I32 = -1 << 20
+    blows: I32
+
+
+class Thing(Record):
+    generation: I32
+    type: I32
+    state: I32
+    state_start: I32
+    holder: I32 = NOBODY
+    hit_points: I32
+    x: F32
+    y: F32
+    z: F32
+    heading: F32
+
+
+class Gang(Record):
+    active: I32
+    type: I32
+    friends: I32  # masks of gangs; a gang is its own friend
+    enemies: I32
+    leader: I32 = NOBODY
+
+
+class Player(Record):
+    active: I32
+    human: I32 = NOBODY  # nobody while he only watches
+    input: Input
+
+
+class Happening(IntEnum):
+    """What an event reports, with the meaning of its subject, other and value."""
+
+    ANIM_STARTED = 0  # human, -, anim id
+    COMMANDED = 1  # a player's human, -, command; even one that is disabled
+    HIT = 2  # victim, attacker or NOBODY, the attacker's anim id; `amount` is the damage
+    BLOCKED = 3  # the same
+    KNOCKED_OUT = 4  # victim, attacker or NOBODY
+    REVIVED = 5  # human, helper or NOBODY
+    LEFT_WORLD = 6  # human
+    PICKED_UP = 7  # human, thing
+    BROKE = 8  # thing, human or NOBODY
+    RAGE_FULL = 9  # human
+    RAGE_STARTED = 10
+    RAGE_ENDED = 11
+    MUGGED = 12  # victim, mugger, dollars
+    SEIZED = 13  # victim, attacker, anim id
+
+
+class Event(Record):
+    kind: I32
+    subject: I32
+    other: I32
+    value: I32
+    amount: I32
+
+
+class World(Record):
+    tick: I32  # the tick being stepped, or between steps the next one
+    seed: I32
+    human_end: I32  # no human has this id or a higher one
+    thing_end: I32  # likewise, as an index into `things`
+    hits: I64  # blows that have landed
+    event_count: I32  # of the latest step
+    players: Annotated[Rows[Player], MAX_PLAYERS]
+    humans: Annotated[Rows[Human], MAX_HUMANS]
+    intents: Annotated[Rows[Intent], MAX_HUMANS]
+    ledgers: Annotated[Rows[Ledger], MAX_HUMANS]
+    things: Annotated[Rows[Thing], MAX_THINGS]  # thing i is entity MAX_HUMANS + i
+    gangs: Annotated[Rows[Gang], MAX_GANGS]
+    events: Annotated[Rows[Event], MAX_EVENTS]
+    history: History

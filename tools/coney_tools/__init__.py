@@ -1,0 +1,1 @@
+"""The `coney-tools` command. The engine never imports this package."""
