@@ -8,7 +8,7 @@ import platformdirs
 
 def user_folder() -> Path:
     """The per-user folder: always home to `profiles/`, and the data folder by default."""
-    return platformdirs.user_data_path("coney", appauthor=False)
+    return Path(os.environ.get("CONEY_HOME") or platformdirs.user_data_path("coney", appauthor=False))
 
 
 def cache_folder() -> Path:
