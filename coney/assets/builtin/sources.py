@@ -1,7 +1,8 @@
 """The sources that together are the built-in game."""
 
+from coney.assets.builtin.places.source import PlacesSource
 from coney.assets.store import Source
 
 
 def builtin_sources() -> list[Source]:
-    return []
+    return [PlacesSource()]

@@ -1,0 +1,1 @@
+"""The built-in levels, their textures and their loose objects."""
