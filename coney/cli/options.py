@@ -1,0 +1,190 @@
+"""The `coney` command line. Importing it loads nothing heavy, so that help and mistakes answer at once."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from importlib import metadata
+from pathlib import Path
+from typing import Any, TypeVar
+
+from coney.arguments import Parser
+from coney.sim.limits import MAX_HUMANS, MAX_PLAYERS
+
+Number = TypeVar("Number", int, float)
+
+
+@dataclass
+class Options:
+    """What was asked for. None leaves the choice to the mode, the settings or the server's file."""
+
+    command: str | None = None
+    host: str | None = None  # "" for the default address
+    join: str | None = None
+    level: str | None = None
+    mode: str | None = None
+    ai: int | None = None
+    max_players: int | None = None
+    checkpoint: int | None = None
+    character: str | None = None
+    seed: int | None = None
+    disc: Path | None = None
+    data: Path | None = None
+    mods: Path | None = None
+    net_name: str | None = None
+    password: str | None = None
+    link: str | None = None
+    config: Path | None = None
+    preset: str | None = None
+    settings: list[str] = field(default_factory=list)
+    size: tuple[int, int] | None = None
+    fps_cap: int | None = None
+    vsync: str | None = None
+    headless: bool = False
+    frames: int | None = None
+    seconds: float | None = None
+    bot: bool = False
+    input_script: Path | None = None
+    screenshot: Path | None = None
+    stats: Path | None = None
+    trace: Path | None = None
+    script_trace: Path | None = None
+
+    @property
+    def online(self) -> bool:
+        return self.command == "serve" or self.host is not None or self.join is not None
+
+    @property
+    def test_mode(self) -> bool:
+        """One tick a frame, no clock, and nothing that the user has saved."""
+        scripted = self.frames is not None or self.input_script is not None or self.screenshot is not None
+        return not self.online and (self.headless or scripted)
+
+    @property
+    def opens_on_title(self) -> bool:
+        match = (self.command, self.level, self.mode, self.ai, self.checkpoint, self.character, self.trace)
+        return not self.online and not self.bot and all(option is None for option in match)
+
+
+def _number(kind: Callable[[str], Number], least: float, most: float = math.inf) -> Callable[[str], Number]:
+    def parse(text: str) -> Number:
+        try:
+            if least <= (value := kind(text)) <= most and math.isfinite(value):
+                return value
+        except (ValueError, OverflowError):
+            pass
+        span = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {'whole ' if kind is int else ''}number {span}")
+
+    return parse
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,5})x(\d{1,5})", text.lower())
+    if not found or not all(64 <= int(side) <= 8192 for side in found.groups()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size like 1280x720, with sides from 64 to 8192")
+    return int(found[1]), int(found[2])
+
+
+def _output(text: str) -> Path:
+    """Checked now, so that a long run does not end by losing its results."""
+    path = Path(text)
+    if path.is_dir():
+        raise argparse.ArgumentTypeError(f"{text!r} is a folder; name a file")
+    if not path.parent.is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {str(path.parent)!r} to write it in")
+    return path
+
+
+def _folder(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {text!r}")
+    return Path(text)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        print(f"coney {metadata.version('coney')}")
+        parser.exit()
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="coney",
+        usage="coney [play | serve] [OPTION...]",
+        description="With no command, the title screen. `play` goes straight into a fight; `serve` is a dedicated server.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("command", nargs="?", choices=("play", "serve"), help=argparse.SUPPRESS)
+    parser.add_argument("--version", action=_Version, nargs=0, default=argparse.SUPPRESS, help="show the version")
+
+    add = parser.add_argument_group("the match").add_argument
+    add("--level", "--play-level", metavar="NAME", help="boardwalk, trainyard, rooftops, a disc level, a glTF file...")
+    add("--mode", metavar="NAME", type=str.lower, help="free-for-all, explore, mission, duel, brawl, survival...")
+    add("--ai", metavar="N", type=_number(int, 0, MAX_HUMANS - 1), help="computer fighters")
+    add("--max-players", metavar="N", type=_number(int, 1, MAX_PLAYERS), help="how many may join")
+    add("--checkpoint", metavar="N", type=_number(int, 0, 9999), help="where a mission starts")
+    add("--character", metavar="NAME_OR_FILE", help="who you play")
+    add("--seed", metavar="N", type=_number(int, 0, 2**31 - 1), help="for a match that can be repeated")
+
+    add = parser.add_argument_group("online").add_argument
+    add("--host", metavar="[ADDR:]PORT", nargs="?", const="", help="let others join, on UDP port 27615 by default")
+    add("--join", metavar="ADDR[:PORT]", help="join a game")
+    add("--net-name", metavar="NAME", help="the name that others see")
+    add("--password", metavar="TEXT", help="asked of those who join")
+    add("--link", metavar="latency=MS,...", help="a bad network, each way: latency, jitter, loss, duplicate, reorder")
+    add("--config", metavar="FILE", type=Path, help="a dedicated server's TOML file")
+
+    add = parser.add_argument_group("content").add_argument
+    add("--disc", metavar="PATH", type=Path, help="your disc: an image or a folder")
+    add("--data", metavar="DIR", type=_folder, help="the data folder")
+    add("--mods", metavar="DIR", type=_folder, help="a folder of mods")
+
+    add = parser.add_argument_group("settings, for this run").add_argument
+    add("--preset", choices=("faithful", "enhanced"), type=str.lower, help="the original's look, or a PC's")
+    add("--set", metavar="Category/Name=VALUE", dest="settings", action="append", help="any setting; may be repeated")
+    add("--size", metavar="WxH", type=_size, help="of the window")
+    add("--fps-cap", metavar="N", type=_number(int, 0, 1000), help="frames a second; 0 for no cap")
+    add("--vsync", choices=("on", "off"), type=str.lower, help="wait for the display")
+
+    add = parser.add_argument_group("testing").add_argument
+    add("--headless", action="store_true", help="no window and no sound")
+    add("--frames", metavar="N", type=_number(int, 1), help="stop after that many frames")
+    add("--seconds", metavar="S", type=_number(float, 0), help="stop after that much play")
+    add("--bot", action="store_true", help="the computer plays your pad")
+    add("--input-script", metavar="FILE", type=Path, help="the pad, from a file")
+    add("--screenshot", metavar="FILE", type=_output, help="the last frame, as a picture")
+    add("--stats", metavar="FILE", type=_output, help="figures of the run, as JSON")
+    add("--trace", metavar="FILE", type=_output, help="the server's state, a JSON line a tick")
+    add("--script-trace", metavar="FILE", type=_output, help="the scripts' calls to natives")
+    return parser
+
+
+def _conflict(options: Options) -> str | None:
+    def given(*names: str) -> str | None:
+        blank = Options()
+        named = (name for name in names if getattr(options, name) != getattr(blank, name))
+        return next(("--set" if name == "settings" else f"--{name.replace('_', '-')}" for name in named), None)
+
+    if options.command == "serve":
+        shown = ("preset", "settings", "size", "fps_cap", "vsync", "screenshot")
+        if option := given("join", "bot", "input_script", *shown):
+            return f"{option} is for a player, and `coney serve` has none; use `coney --host` to host and play"
+    elif options.config:
+        return "--config is for `coney serve`"
+    if options.join is not None:
+        decided = ("host", "level", "mode", "ai", "max_players", "checkpoint", "seed", "trace", "script_trace")
+        if option := given(*decided):
+            return f"{option} cannot go with --join: give it to the server"
+    if options.bot and options.input_script:
+        return "--bot and --input-script both play the pad; choose one"
+    return None
+
+
+def parse_options(arguments: Sequence[str] | None = None) -> Options:
+    parser = _parser()
+    options = parser.parse_args(arguments, Options())
+    if conflict := _conflict(options):
+        parser.error(conflict)
+    return options

@@ -1,0 +1,1 @@
+"""Everything that can work the pad: keyboard and mouse, game controllers and input scripts."""
