@@ -1,0 +1,1 @@
+"""Computer players: brains, gangs' tactics, paths, and the pad that plays a client."""
