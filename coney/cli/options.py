@@ -113,7 +113,7 @@ def _parser() -> Parser:
     parser = Parser(
         prog="coney",
         usage="coney [play | serve] [OPTION...]",
-        description="With no command, the title screen. `play` goes straight into a fight; `serve` is a dedicated server.",
+        description="Alone, the title screen. `play` goes straight into a fight; `serve` is a dedicated server.",
         allow_abbrev=False,
     )
     parser.add_argument("command", nargs="?", choices=("play", "serve"), help=argparse.SUPPRESS)
