@@ -13,9 +13,9 @@ from coney.fingerprint import cache_entry, source_fingerprint
 T = TypeVar("T")
 
 
-def cached(name: str, made_from: list[Path], make: Callable[[], T]) -> T:
-    """`make()`, run again only when one of the text files `made_from`, or Coney code that they import, changes."""
-    folder = cache_entry(f"content/{name}", f"{source_fingerprint(*made_from)}-{np.__version__}")
+def cached(name: str, made_from: list[Path], make: Callable[[], T], key: str = "") -> T:
+    """`make()`, run again only when `key`, the text files `made_from` or Coney code that they import change."""
+    folder = cache_entry(f"content/{name}", f"{source_fingerprint(*made_from)}-{np.__version__}{key}")
     stored = folder / "made.pickle"
     with FileLock(folder / "lock"):
         try:

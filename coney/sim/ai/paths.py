@@ -1,0 +1,175 @@
+"""A level's path graph, laid out for searching. It is the level's own, or is baked once and kept."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coney.assets.cache import cached
+from coney.assets.types import Level, LinkKind, PathGraph, Vec3
+from coney.errors import ConeyError
+from coney.jit.kernels import entry
+from coney.jit.records import F32, I32, Record, Rows, Vector
+from coney.sim.ai import survey
+from coney.sim.ai.footing import NOWHERE, Places, nearest_node
+from coney.sim.collision import MISS, cast_ray
+from coney.sim.mesh import Mesh
+
+KERNEL_GROUPS = (survey.__name__, __name__)
+
+# In metres of walking.
+_EXTRA_COST = {LinkKind.JUMP: 6.0, LinkKind.CLIMB_OVER: 9.0, LinkKind.CLIMB_UP: 12.0, LinkKind.DOOR: 100.0}
+_DROP_COST = 3.0
+_HEMMED_COST = 0.4  # keeps routes off walls and edges
+_MOST_BINS = 1 << 20
+_ROOM_EACH = 12  # nodes, which are about a square metre each
+
+
+class Link(Record):
+    end: I32
+    kind: I32  # LinkKind; a drop is a walk that goes one way
+    cost: F32
+
+
+class Paths(NamedTuple):
+    places: Places
+    firsts: Vector[np.int32]  # node n has the links from firsts[n] up to firsts[n + 1]
+    links: Rows[Link]
+
+
+def level_paths(level: Level, mesh: Mesh) -> Paths:
+    if level.paths is not None and len(level.paths.nodes):
+        return index_graph(level.paths)
+    shape = hashlib.sha256(np.asarray(mesh.triangles).tobytes()).hexdigest()[:20]
+    return cached("paths", [Path(__file__)], lambda: index_graph(survey.survey(mesh)), key=shape)
+
+
+def index_graph(graph: PathGraph) -> Paths:
+    ends = graph.links.astype(np.int64).reshape(-1, 2)
+    spans = graph.nodes[ends[:, 1]].astype(np.float64) - graph.nodes[ends[:, 0]]
+    level = np.sqrt(spans[:, 0] * spans[:, 0] + spans[:, 1] * spans[:, 1])
+    kinds = np.where(np.isin(graph.kinds, list(LinkKind)), graph.kinds, LinkKind.WALK).astype(np.int32)
+    kinds[(kinds == LinkKind.JUMP) & (spans[:, 2] < -0.5) & (level < 2.5)] = LinkKind.WALK  # a disc's drops
+    walks = kinds == LinkKind.WALK
+
+    costs = level + np.abs(spans[:, 2]) + _DROP_COST * (walks & (spans[:, 2] < -0.5 * level - 0.3))
+    costs += _HEMMED_COST * (np.bincount(ends[walks, 1], minlength=len(graph.nodes)) < 8)[ends[:, 1]]
+    for kind, extra in _EXTRA_COST.items():
+        costs[kinds == kind] += extra
+
+    places, order = _binned(graph.nodes, float(np.quantile(level[walks], 0.9, method="lower")) if walks.any() else 0.0)
+    ends = order.argsort()[ends]
+    by_start = ends[:, 0].argsort(kind="stable")
+    links = Link.rows(len(ends))
+    links["end"][:], links["kind"][:], links["cost"][:] = ends[by_start, 1], kinds[by_start], costs[by_start]
+    return Paths(places, _starts(ends[:, 0], len(order)), links)
+
+
+def _starts(keys: NDArray[np.int64], count: int) -> Vector[np.int32]:
+    return np.concatenate([[0], np.bincount(keys, minlength=count).cumsum()]).astype(np.int32).ravel()
+
+
+def _binned(nodes: NDArray[np.float32], spacing: float) -> tuple[Places, NDArray[np.intp]]:
+    plan = nodes[:, :2].astype(np.float64) if len(nodes) else np.zeros((1, 2))
+    least, extent = plan.min(axis=0), np.ptp(plan, axis=0)
+    size = max(2.0, 1.5 * spacing, float(np.sqrt(extent.prod() / _MOST_BINS)))
+    columns, lines = (int(count) for count in extent // size + 1)
+    cells = ((plan[: len(nodes)] - least) // size).astype(np.int64)
+    bins = cells[:, 1] * columns + cells[:, 0]
+    order = bins.argsort(kind="stable")
+    ordered = np.ascontiguousarray(nodes[order], np.float32).reshape(-1, 3)
+    return Places(
+        ordered, _starts(bins, columns * lines), float(least[0]), float(least[1]), size, columns, lines
+    ), order
+
+
+@entry
+def node_at(mesh: Mesh, places: Places, x: float, y: float, z: float) -> int:
+    return nearest_node(mesh, places, x, y, z, False)
+
+
+@entry
+def _flood(
+    firsts: Vector[np.int32], ends: Vector[np.int32], start: int, found: Vector[np.bool_], queue: Vector[np.int32]
+) -> int:
+    queue[0], found[start] = start, True
+    head, count = 0, 1
+    while head < count:
+        for link in range(firsts[queue[head]], firsts[queue[head] + 1]):
+            if not found[ends[link]]:
+                queue[count], found[ends[link]] = ends[link], True
+                count += 1
+        head += 1
+    return count
+
+
+@entry
+def _under_sky(mesh: Mesh, places: Places, open_air: Vector[np.bool_]) -> None:
+    for node in range(len(open_air)):
+        x, y, z = places.nodes[node, 0], places.nodes[node, 1], places.nodes[node, 2]
+        # From above, so as to meet the tops of solid things.
+        open_air[node] = cast_ray(mesh, x, y, z + 300.0, 0.0, 0.0, -1.0, 299.0, 0)[1] == MISS
+
+
+class Regions:
+    """Which nodes lead to which, for placing people."""
+
+    def __init__(self, paths: Paths, mesh: Mesh) -> None:
+        self._mesh, self._places = mesh, paths.places
+        self.nodes = paths.places.nodes
+        starts = np.repeat(np.arange(len(self.nodes), dtype=np.int32), np.diff(paths.firsts))
+        ends = np.ascontiguousarray(paths.links["end"])
+        self._forward = paths.firsts, ends
+        self._backward = _starts(ends, len(self.nodes)), starts[ends.argsort(kind="stable")]
+        self._queue = np.empty(len(self.nodes), np.int32)
+        self._roomy = np.diff(paths.firsts) >= min(8, np.median(np.diff(paths.firsts)) if len(ends) else 1)
+
+    def _reach(self, node: int, backward: bool = False, found: Vector[np.bool_] | None = None) -> NDArray[np.int32]:
+        found = np.zeros(len(self.nodes), bool) if found is None else found
+        firsts, ends = self._backward if backward else self._forward
+        count = _flood(firsts, ends, node, found, self._queue)
+        return self._queue[:count].copy()
+
+    def around(self, point: Vec3) -> NDArray[np.int32]:
+        """The roomy nodes that can be reached from a point and lead back to it, by fewest links first."""
+        node = node_at(self._mesh, self._places, *point)
+        if node == NOWHERE:
+            return np.zeros(0, np.int32)
+        onward = self._reach(node)
+        return onward[np.isin(onward, self._reach(node, backward=True)) & self._roomy[onward]]
+
+    def heart(self) -> Vec3 | None:
+        """A point in the middle of the largest stretch of open-air ground, or indoors if there is little else."""
+        open_air, found = np.zeros(len(self.nodes), bool), np.zeros(len(self.nodes), bool)
+        _under_sky(self._mesh, self._places, open_air)
+        best, most = None, 0.0
+        # Lowest first, so that a roof does not claim the street that it drops to.
+        for node in np.flatnonzero(self._roomy)[self.nodes[self._roomy, 2].argsort(kind="stable")].tolist():
+            if not found[node]:
+                region = self._reach(node, found=found)
+                region = region[self._roomy[region]]
+                if (worth := open_air[region].sum() + 0.2 * len(region)) > most:
+                    best, most = region, worth
+        if best is None:
+            return None
+        points = self.nodes[best].astype(np.float64)
+        x, y, z = points[np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin()].tolist()
+        return x, y, z
+
+
+def standing_places(paths: Paths, mesh: Mesh, count: int, near: Vec3 | None = None) -> Sequence[Vec3]:
+    """Up to `count` spread-out places that can all reach each other, nearest first to `near` or the level's heart."""
+    regions = Regions(paths, mesh)
+    near = near or regions.heart()
+    nodes = regions.around(near)[: max(count, 16) * _ROOM_EACH] if near else np.zeros(0, np.int32)
+    if len(nodes) == 0:
+        raise ConeyError("the level has no floor to stand on there; it needs upward faces a few metres wide")
+    points = regions.nodes[nodes].astype(np.float64)
+    chosen, apart = [], np.full(len(points), np.inf)
+    for _ in range(min(count, len(points))):
+        chosen.append(int(apart.argmax()))
+        apart = np.minimum(apart, np.square(points - points[chosen[-1]]).sum(axis=1))
+    return [(x, y, z) for x, y, z in points[sorted(chosen)].tolist()]

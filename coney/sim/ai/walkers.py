@@ -1,0 +1,302 @@
+"""Turns "go there" into a heading and a speed: straight if he can, else by a route, around whoever is in the way."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from coney.assets.types import LinkKind
+from coney.jit.kernels import entry, kernel
+from coney.jit.records import F32, I32, Record, Rows
+from coney.sim.ai.footing import NOWHERE, can_walk, floor_near, nearest_node
+from coney.sim.ai.paths import Paths
+from coney.sim.ai.routes import SHUNNED, Route, Visit, find_route
+from coney.sim.ai.survey import RUN_UP
+from coney.sim.collision import MISS, cast_ray, facing_normal
+from coney.sim.inputs import Command, Intent
+from coney.sim.limits import MAX_HUMANS, NOBODY
+from coney.sim.maths import DEGREE, PI, along, draw, heading_of, length, wrap
+from coney.sim.mesh import Mesh
+
+WALK, JOG, RUN, SPRINT = 1.629, 4.857, 7.80123, 10.245
+
+_BINS = 64  # each way; the grid wraps
+_BIN_SIZE = 2.0
+_STRAIGHT_RANGE = 20.0
+_VISITS_A_TICK = 500  # searches wait while earlier ones have overspent this
+_PATIENCE_TICKS = 24
+_LEG_TICKS = 240
+
+
+class Wish(IntEnum):
+    ABSENT = 0  # nobody has to walk around him
+    STAND = 1
+    SPAR = 2  # the brain moves him; he is only kept from edges, and told if the way to the goal is straight
+    TRAVEL = 3
+    CROSSING = 4  # in a climb or in the air
+
+
+class Walker(Record):
+    # Told to the walker each tick.
+    wish: I32
+    x: F32
+    y: F32
+    z: F32
+    heading: F32
+    speed: F32
+    goal_x: F32
+    goal_y: F32
+    goal_z: F32
+    pace: F32
+    quarry: I32 = NOBODY  # not to be walked around
+    # Found by it.
+    straight: I32
+    lost: I32  # he has come as near as he can
+
+    look_at: I32  # ticks
+    plan_at: I32
+    swerve_until: I32
+    swerve: F32
+    route: Route
+    step: I32 = NOWHERE  # 0 makes for the route's first node, and n follows its nth link
+    leg_ticks: I32
+    phase: I32
+    planned_x: F32
+    planned_y: F32
+    effort: I32  # ticks of trying since he was at `was`
+    was_x: F32
+    was_y: F32
+    stuck: I32  # times in all
+    next_in_bin: I32
+
+
+class Traffic(Record):
+    search_debt: I32
+    bins: Annotated[Rows[I32], _BINS * _BINS]  # the first walker in each, plus 1; all 0 between ticks
+    walkers: Annotated[Rows[Walker], MAX_HUMANS]
+
+
+@kernel
+def _bin(x: float, y: float) -> int:
+    return (int(y / _BIN_SIZE + 65536) % _BINS) * _BINS + int(x / _BIN_SIZE + 65536) % _BINS
+
+
+@kernel
+def _detour(traffic: Traffic, who: int, heading: float, reach: float) -> float:
+    """The turn that takes him past the nearest body in his way."""
+    walker = traffic.walkers[who]
+    ux, uy = along(heading, 1.0)
+    turn = 0.0
+    for corner in range(4):
+        x, y = walker.x + ux + (corner & 1) * _BIN_SIZE - 1.0, walker.y + uy + (corner >> 1) * _BIN_SIZE - 1.0
+        index = traffic.bins[_bin(x, y)] - 1
+        while index >= 0:
+            other = traffic.walkers[index]
+            dx, dy = other.x - walker.x, other.y - walker.y
+            ahead, left = dx * ux + dy * uy, dy * ux - dx * uy
+            if 0.05 < ahead < reach and abs(left) < 0.8 and index != walker.quarry and abs(other.z - walker.z) < 1.5:
+                # Dead ahead, everyone keeps right, so that two who meet do not mirror each other.
+                reach, turn = ahead, (1.0 if left < -0.1 else -1.0) * min(1.2, (0.95 - abs(left)) / ahead)
+            index = other.next_in_bin - 1
+    return turn
+
+
+@kernel
+def _node_of(paths: Paths, route: Route, step: int) -> int:
+    return route.start if step == 0 else paths.links[route.links[step - 1]].end
+
+
+@kernel
+def _kind_of(paths: Paths, route: Route, step: int) -> int:
+    kind = paths.links[route.links[step - 1]].kind if 0 < step <= route.count else LinkKind.WALK.value
+    return LinkKind.WALK.value if kind == LinkKind.DOOR else kind
+
+
+@kernel
+def _head_for(walker: Walker, intent: Intent, x: float, y: float, speed: float) -> None:
+    intent.heading, intent.speed = heading_of(x - walker.x, y - walker.y), speed
+
+
+@kernel
+def _climb_ahead(mesh: Mesh, walker: Walker, intent: Intent) -> None:
+    """Press to climb when a face is close ahead."""
+    ux, uy = along(intent.heading, 1.0)
+    distance, found = cast_ray(mesh, walker.x, walker.y, walker.z + 0.69, ux, uy, 0.0, 2.0, 0)
+    if found != MISS:
+        nx, ny, _ = facing_normal(mesh.triangles[found], walker.x, walker.y, walker.z + 0.69)
+        if -distance * (nx * ux + ny * uy) < 0.75:
+            intent.heading, intent.command, intent.stick = heading_of(-nx, -ny), Command.ACTION, 1.0
+
+
+@kernel
+def _jump(paths: Paths, walker: Walker, intent: Intent) -> None:
+    """Phase 0 goes back for a run-up, 1 turns to the jump and 2 runs at it."""
+    a = paths.places.nodes[_node_of(paths, walker.route, walker.step - 1)]
+    b = paths.places.nodes[_node_of(paths, walker.route, walker.step)]
+    line = heading_of(b[0] - a[0], b[1] - a[1])
+    ux, uy = along(line, 1.0)
+    past, aside = (walker.x - a[0]) * ux + (walker.y - a[1]) * uy, (walker.y - a[1]) * ux - (walker.x - a[0]) * uy
+    aimed = abs(wrap(line - walker.heading)) < 14 * DEGREE
+    if walker.phase == 0 and past < 0.5 - RUN_UP and abs(aside) < 0.6:
+        walker.phase = 1
+    if walker.phase == 1 and aimed:
+        walker.phase = 2
+    if walker.phase == 0:
+        _head_for(walker, intent, a[0] - ux * RUN_UP, a[1] - uy * RUN_UP, JOG)
+        return
+    _head_for(walker, intent, b[0], b[1], RUN if walker.phase == 2 else 0.0)
+    intent.face = 1
+    if walker.phase == 2 and past > -0.25:
+        if walker.speed > 3.4 and aimed:
+            intent.command, intent.stick = Command.ACTION, 1.0
+        else:
+            walker.phase, intent.speed = 0, 0.0
+
+
+@kernel
+def _advance(walker: Walker, step: int) -> None:
+    walker.step, walker.leg_ticks, walker.phase = step, 0, 0
+
+
+@kernel
+def _cut_corner(mesh: Mesh, paths: Paths, walker: Walker) -> None:
+    """Skip to a later node of the same walk, if he can go straight to it."""
+    skip = 0
+    while skip < 12 and walker.step + skip < walker.route.count:
+        if _kind_of(paths, walker.route, walker.step + skip + 1) != LinkKind.WALK:
+            break
+        skip += 1
+    while skip > 0:
+        node = paths.places.nodes[_node_of(paths, walker.route, walker.step + skip)]
+        near = length(node[0] - walker.x, node[1] - walker.y) < 12
+        if near and can_walk(mesh, walker.x, walker.y, walker.z, node[0], node[1], node[2], True):
+            _advance(walker, walker.step + skip)
+            return
+        skip >>= 1
+
+
+@kernel
+def _follow_route(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, tick: int) -> bool:
+    """False when the way is too particular to step around anyone."""
+    route = walker.route
+    if _kind_of(paths, route, walker.step) == LinkKind.WALK and (tick & 3 == 0 or walker.leg_ticks == 0):
+        _cut_corner(mesh, paths, walker)
+    walker.leg_ticks += 1
+    kind, next_kind = _kind_of(paths, route, walker.step), _kind_of(paths, route, walker.step + 1)
+    node = paths.places.nodes[_node_of(paths, route, walker.step)]
+    distance, below = length(node[0] - walker.x, node[1] - walker.y), walker.z - node[2]
+    _head_for(walker, intent, node[0], node[1], walker.pace)
+    if kind == LinkKind.JUMP:
+        _jump(paths, walker, intent)
+    elif kind != LinkKind.WALK:
+        intent.speed = min(walker.pace, JOG)
+        _climb_ahead(mesh, walker, intent)
+    elif distance < 3.5 and below > 0.5 * distance + 0.3:
+        intent.speed = WALK  # a faster drop would overshoot
+        return False
+    elif distance < 2.5 and next_kind != LinkKind.JUMP:
+        intent.speed = min(walker.pace, JOG)
+    reach = RUN_UP + 1.0 if kind == LinkKind.WALK and next_kind == LinkKind.JUMP else 0.35 + 0.05 * walker.speed
+    if distance < reach and abs(below) < 0.8:
+        _advance(walker, walker.step + 1)
+    if walker.step > route.count:
+        walker.step, walker.lost = NOWHERE, not route.whole
+    return kind == LinkKind.WALK
+
+
+@kernel
+def _plan(traffic: Traffic, mesh: Mesh, paths: Paths, visits: Rows[Visit], walker: Walker, tick: int) -> None:
+    start = nearest_node(mesh, paths.places, walker.x, walker.y, walker.z, False)
+    goal = nearest_node(mesh, paths.places, walker.goal_x, walker.goal_y, walker.goal_z, False)
+    walker.planned_x, walker.planned_y, walker.plan_at, walker.step = walker.goal_x, walker.goal_y, tick + 10, NOWHERE
+    if start != NOWHERE and goal != NOWHERE and start != goal:
+        traffic.search_debt += find_route(paths, visits, walker.route, start, goal)
+        _advance(walker, 0)
+        walker.lost = not walker.route.whole and walker.route.count < 2
+        if not walker.route.whole:
+            walker.plan_at = tick + 90
+
+
+@kernel
+def _watch_progress(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, who: int, tick: int) -> None:
+    """When he gets nowhere he tries a climb, steps aside, and plans again without the node that he was making for."""
+    walker.effort += 1
+    if length(walker.x - walker.was_x, walker.y - walker.was_y) > 0.6:
+        walker.effort, walker.was_x, walker.was_y = 0, walker.x, walker.y
+    if walker.effort > _PATIENCE_TICKS * 2 or walker.leg_ticks > _LEG_TICKS:
+        walker.stuck += 1
+        if walker.step != NOWHERE:
+            walker.route.shunned[walker.stuck % SHUNNED] = _node_of(paths, walker.route, walker.step)
+        walker.swerve = intent.heading + PI * (0.45 + 1.1 * draw(0, who, tick, 0))
+        walker.swerve_until, walker.look_at, walker.plan_at = tick + 20, tick + 60, tick + 20
+        walker.straight, walker.effort = 0, 0
+        _advance(walker, NOWHERE)
+    elif walker.effort == _PATIENCE_TICKS + 12:
+        _climb_ahead(mesh, walker, intent)
+
+
+@kernel
+def _travel(
+    traffic: Traffic, mesh: Mesh, paths: Paths, visits: Rows[Visit], intent: Intent, who: int, tick: int
+) -> bool:
+    """True if he has to mind the edges himself."""
+    walker = traffic.walkers[who]
+    distance = length(walker.goal_x - walker.x, walker.goal_y - walker.y)
+    moved = length(walker.goal_x - walker.planned_x, walker.goal_y - walker.planned_y) > 1.5 + 0.2 * distance
+    if walker.straight:
+        walker.step, walker.lost, walker.leg_ticks = NOWHERE, 0, 0
+    elif (
+        tick >= walker.plan_at and traffic.search_debt == 0 and (walker.step == NOWHERE or moved) and walker.phase == 0
+    ):
+        _plan(traffic, mesh, paths, visits, walker, tick)
+    _head_for(walker, intent, walker.goal_x, walker.goal_y, min(walker.pace, WALK + 3 * distance))
+    wary, roomy = walker.step == NOWHERE, True
+    if walker.lost and wary:
+        intent.speed, intent.face = 0.0, 1
+        return False
+    if not wary:
+        roomy = _follow_route(mesh, paths, walker, intent, tick)
+    _watch_progress(mesh, paths, walker, intent, who, tick)
+    if tick < walker.swerve_until:
+        intent.heading, intent.speed = walker.swerve, JOG
+    elif roomy and intent.command == Command.NONE:
+        turn = _detour(traffic, who, intent.heading, min(distance - 0.3, 2.0))
+        intent.heading, wary = intent.heading + turn, wary or turn != 0
+    # He turns slowly at speed, so he slows for a bend.
+    bend = abs(wrap(intent.heading - walker.heading))
+    intent.speed = min(intent.speed, WALK if bend > 45 * DEGREE else JOG if bend > 18 * DEGREE else 2 * SPRINT)
+    return wary
+
+
+@kernel
+def _keep_from_edge(mesh: Mesh, walker: Walker, intent: Intent) -> None:
+    dx, dy = along(intent.heading, 0.45 + 0.08 * walker.speed)
+    if floor_near(mesh, walker.x + dx, walker.y + dy, walker.z, 1.5)[1] < 0:
+        intent.speed, intent.face = 0.0, 1
+
+
+@entry
+def steer(
+    traffic: Traffic, mesh: Mesh, paths: Paths, visits: Rows[Visit], intents: Rows[Intent], count: int, tick: int
+) -> None:
+    traffic.search_debt = max(0, traffic.search_debt - _VISITS_A_TICK)
+    for who in range(count):
+        walker = traffic.walkers[who]
+        if walker.wish != Wish.ABSENT:
+            cell = _bin(walker.x, walker.y)
+            walker.next_in_bin, traffic.bins[cell] = traffic.bins[cell], who + 1
+    for turn in range(count):
+        who = (turn + tick) % count  # so that the same few do not get all the searches
+        walker, intent = traffic.walkers[who], intents[who]
+        if walker.wish == Wish.CROSSING and walker.step != NOWHERE:
+            walker.step, walker.phase, walker.plan_at, walker.look_at = NOWHERE, 0, tick, tick
+        if walker.wish != Wish.SPAR and walker.wish != Wish.TRAVEL:
+            continue
+        if tick >= walker.look_at and walker.phase == 0:
+            walker.look_at = tick + 10 + (who & 3)
+            walker.straight = length(walker.goal_x - walker.x, walker.goal_y - walker.y) < _STRAIGHT_RANGE and can_walk(
+                mesh, walker.x, walker.y, walker.z, walker.goal_x, walker.goal_y, walker.goal_z, True
+            )
+        wary = walker.wish == Wish.SPAR or _travel(traffic, mesh, paths, visits, intent, who, tick)
+        if wary and intent.speed > 0 and intent.command == Command.NONE:
+            _keep_from_edge(mesh, walker, intent)
+    for who in range(count):
+        traffic.bins[_bin(traffic.walkers[who].x, traffic.walkers[who].y)] = 0
