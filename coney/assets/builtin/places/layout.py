@@ -13,9 +13,12 @@ from typing import Any, Union, get_args, get_origin
 
 from coney.assets.builtin.places.kit import PIECES
 from coney.assets.builtin.places.materials import FINISHES, MaterialName
+from coney.assets.builtin.places.objects import OBJECTS, ObjectName
 from coney.assets.builtin.places.site import ORIGIN, Parts, Site, added
 from coney.assets.types import Colour, Vec3
 from coney.errors import ConeyError
+
+_CHOICES: dict[object, Iterable[str]] = {MaterialName: FINISHES, ObjectName: OBJECTS}
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,10 @@ class Look:
     """A layout's `[look]` table."""
 
     night: bool = True
-    sky_light: Colour = (0.10, 0.13, 0.24)  # on open ground
-    moon_light: Colour = (0.08, 0.11, 0.18)
-    moon_direction: Vec3 = (0.45, 0.5, -0.74)
-    fog: Colour = (0.10, 0.09, 0.19)
+    sky_light: Colour = (0.17, 0.21, 0.36)  # on open ground
+    moon_light: Colour = (0.11, 0.15, 0.23)
+    moon_direction: Vec3 = (0.5, 0.7, -0.5)
+    fog: Colour = (0.14, 0.11, 0.23)
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class _Placing:
     turn: float = 0.0
     repeat: int = 1
     step: Vec3 = ORIGIN
+    backdrop: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,8 @@ def _build(parts: Parts, kind: str, label: str, entry: object) -> None:
     for copy in range(placing.repeat):
         position = added(placing.at, placing.step, copy)
         # Seeded by place, so that editing one piece leaves the others as they were.
-        PIECES[kind](Site(parts, random.Random(f"{kind}{position}")).at(position, placing.turn), **arguments)
+        site = Site(parts, random.Random(f"{kind}{position}"), backdrop=placing.backdrop)
+        PIECES[kind](site.at(position, placing.turn), **arguments)
 
 
 def _arguments(label: str, entry: object, *takers: Callable[..., object]) -> dict[str, Any]:
@@ -94,8 +99,8 @@ def _converted(label: str, value: object, wanted: Any) -> object:
         if not isinstance(value, list) or len(value) != count:
             raise ValueError(f"{label} must be a list of {count} numbers")
         return tuple(_converted(label, each, float) for each in value)
-    if wanted is MaterialName:
-        _require_known(f"material for {label}", str(value), FINISHES)
+    if wanted in _CHOICES:
+        _require_known(f"choice for {label}", str(value), _CHOICES[wanted])
         return value
     if wanted is float and type(value) is int:
         return float(value)

@@ -33,11 +33,12 @@ def _collision(walls: list[Wall]) -> Collision:
 def _spawns(parts: Parts) -> list[Marker]:
     """The spawns with room to stand in, nearest to the player first, so that a small fight starts close."""
     x, y, _ = next((marker.position for marker in parts.markers if marker.name == "player"), (0.0, 0.0, 0.0))
-    boxes = [wall.corners for wall in parts.walls] + [(thing.position,) * 4 for thing in parts.placements]
-    low, high = np.min(boxes, axis=1), np.max(boxes, axis=1)
-    walls_low, walls_high = np.array(parts.bulks or np.empty((0, 2, 3))).transpose(1, 0, 2)
-    high[len(parts.walls) :, 2] += 1.0
-    low, high = np.vstack([low, walls_low]), np.vstack([high, walls_high])
+    corners = np.array([wall.corners for wall in parts.walls])
+    objects = np.array([thing.position for thing in parts.placements]).reshape(-1, 3)
+    centres = np.array([bulk.centre for bulk in parts.bulks]).reshape(-1, 3)
+    halves = np.array([bulk.reach for bulk in parts.bulks]).reshape(-1, 3)
+    low = np.vstack([corners.min(axis=1), objects, centres - halves])
+    high = np.vstack([corners.max(axis=1), np.add(objects, (0, 0, 1)), centres + halves])
     found = []
     for marker in parts.markers:
         east, north = x - marker.position[0], y - marker.position[1]

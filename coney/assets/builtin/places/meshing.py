@@ -1,34 +1,36 @@
 """Cuts faces into triangles fine enough to carry baked light, one mesh a material."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
 
-from coney.assets.builtin.places.materials import FINISHES, material
+from coney.assets.builtin.places.materials import FINISHES, Finish, material
 from coney.assets.builtin.places.site import Face
 from coney.assets.types import Floats, Indices, Mesh
 
 Lighting: TypeAlias = Callable[[Floats, Floats], Floats]  # positions and normals to colours, where 1 is full
 
 
-def make_meshes(faces: Iterable[Face], lighting: Lighting) -> dict[str, Mesh]:
+def make_meshes(faces: Sequence[Face], lighting: Lighting) -> dict[str, Mesh]:
     by_material = defaultdict(list)
     for face in faces:
         by_material[face.material].append(face)
-    return {name: _mesh(name, group, lighting) for name, group in by_material.items()}
+    pieces = {name: _cut(by_material[name], finish) for name, finish in FINISHES.items() if name in by_material}
+    lit = [vertices for name, (vertices, _) in pieces.items() if not FINISHES[name].glow]
+    if lit:
+        together = np.concatenate(lit)
+        light = lighting(together[:, :3], together[:, 3:6])
+        for vertices, share in zip(
+            lit, np.split(light, np.cumsum([len(each) for each in lit[:-1]], dtype=int)), strict=True
+        ):
+            vertices[:, 8:] *= share
+    return {name: _mesh(name, *piece) for name, piece in pieces.items()}
 
 
-def _mesh(name: str, faces: list[Face], lighting: Lighting) -> Mesh:
-    finish = FINISHES[name]
-    corners = _corner_attributes(faces, finish.metres)
-    edges = np.linalg.norm(corners[:, [1, 3], :3] - corners[:, :1, :3], axis=2)
-    cells = np.array([[np.inf if finish.glow else face.cell] for face in faces])
-    vertices, triangles = _cut(corners, np.maximum(1, np.round(edges / cells)).astype(int))
+def _mesh(name: str, vertices: Floats, triangles: Indices) -> Mesh:
     positions, normals, uvs, colours = (np.ascontiguousarray(part) for part in np.split(vertices, [3, 6, 8], axis=1))
-    if not finish.glow:
-        colours = colours * lighting(positions, normals)
     rgba = np.full((len(positions), 4), 255, np.uint8)
     rgba[:, :3] = np.clip(colours * 128 + 0.5, 0, 128)
     a, b, c = positions[triangles].transpose(1, 0, 2)
@@ -57,8 +59,12 @@ def _corner_attributes(faces: list[Face], metres: float) -> Floats:
     return np.concatenate([positions, normals, uvs, tints], axis=2, dtype=np.float32)
 
 
-def _cut(corners: Floats, counts: np.ndarray) -> tuple[Floats, Indices]:
-    """Each face as a grid of `counts` cells. Faces with the same grid are done together."""
+def _cut(faces: list[Face], finish: Finish) -> tuple[Floats, Indices]:
+    """Each face as a grid of cells. Faces with the same grid are done together."""
+    corners = _corner_attributes(faces, finish.metres)
+    edges = np.linalg.norm(corners[:, [1, 3], :3] - corners[:, :1, :3], axis=2)
+    cells = np.array([[np.inf if finish.glow else face.cell] for face in faces])
+    counts = np.maximum(1, np.round(edges / cells)).astype(int)
     vertices, triangles, first = [], [], 0
     for across, up in np.unique(counts, axis=0):
         group = corners[(counts == (across, up)).all(axis=1)]

@@ -1,25 +1,80 @@
 """Turns a layout into what is drawn."""
 
+import math
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from coney.assets.builtin.places.layout import read_layout
+from coney.assets.builtin.places.bake import bake
+from coney.assets.builtin.places.layout import Layout, Look, read_layout
+from coney.assets.builtin.places.materials import FINISHES
 from coney.assets.builtin.places.meshing import make_meshes
-from coney.assets.types import Atmosphere, Floats, Light, LightType, Scenery
+from coney.assets.builtin.places.site import ORIGIN, Rotor, Site, scaled
+from coney.assets.types import Atmosphere, Light, LightType, Mesh, Model, Scenery, Spinner
+
+_FOG_START = 0.6
+_LIGHTS_PEOPLE_FROM = 5.0  # a lamp of less radius is only baked
+# People take a light from each side, brighter than the ground's, so that they stand out from it in any corner.
+_FILL, _KEY, _RIM = (0.36, 0.36, 0.44), (0.34, 0.38, 0.48), (0.30, 0.22, 0.20)
 
 
 def make(path: Path) -> Scenery:
     layout = read_layout(path)
-    look = layout.look
+    _add_sky(Site(layout.parts), layout.look)
+    meshes = make_meshes(layout.parts.faces, partial(bake, layout))
 
-    def lighting(positions: Floats, normals: Floats) -> Floats:
-        facing = np.maximum(0, -normals @ look.moon_direction)[:, None]
-        return np.asarray(look.sky_light + facing * look.moon_light, np.float32)
+    def layer(name: str) -> tuple[Mesh, ...]:
+        return tuple(mesh for material, mesh in meshes.items() if FINISHES[material].layer == name)
 
-    lights = (
-        Light(LightType.AMBIENT, (0.5, 0.5, 0.55)),
-        Light(LightType.DIRECTIONAL, (0.55, 0.52, 0.48), direction=look.moon_direction),
+    return Scenery(
+        solid=layer("solid"),
+        detail=layer("detail"),
+        sky=layer("sky"),
+        clouds=layer("clouds"),
+        skyline=layer("skyline"),
+        spinners=tuple(map(_spinner, layout.parts.rotors)),
+        emitters=tuple(layout.parts.emitters),
+        lights=_lights(layout),
+        atmosphere=Atmosphere(world_ambient=(0.02, 0.02, 0.03), fog_colour=layout.look.fog, fog_start=_FOG_START),
     )
-    meshes = make_meshes(layout.parts.faces, lighting)
-    return Scenery(tuple(meshes.values()), lights=lights, atmosphere=Atmosphere(fog_colour=look.fog))
+
+
+def _add_sky(site: Site, look: Look) -> None:
+    dome = [(1.5 * math.cos(angle), 1.5 * math.sin(angle)) for angle in np.linspace(0, 0.9, 7).tolist()]
+    paint = "night_sky" if look.night else "day_sky"
+    site.lathe(paint, dome, sides=24, region=(0, 0, 6, 1))
+    site.lathe(paint, (dome[-1], (0, 1.5)), sides=24, region=(0, 0, 6, 0.01))
+    if look.night:
+        site.lathe("clouds", ((1.4, 0.04), (1.3, 0.45)), sides=16, region=(0, 0, 3, 1))
+        # Lower than its light, to be in the game camera's view.
+        bearing = math.degrees(math.atan2(look.moon_direction[0], -look.moon_direction[1]))
+        site.at(ORIGIN, bearing).panel("moon", (-0.12, 1.4, 0.1), (0.24, 0.24))
+
+
+def _spinner(rotor: Rotor) -> Spinner:
+    meshes = make_meshes(rotor.faces, lambda positions, _: np.full_like(positions, 0.7))
+    return Spinner(Model(tuple(meshes.values())), rotor.position, rotor.axis, rotor.radians_per_second)
+
+
+def _lights(layout: Layout) -> tuple[Light, ...]:
+    x, y, z = scaled(layout.look.moon_direction, 1 / math.hypot(*layout.look.moon_direction))
+    daylight = 1.0 if layout.look.night else 1.35
+    lights = [
+        Light(LightType.AMBIENT, scaled(_FILL, daylight)),
+        Light(LightType.DIRECTIONAL, scaled(_KEY, daylight), direction=(x, y, z)),
+        Light(LightType.DIRECTIONAL, scaled(_RIM, daylight), direction=(-x, -y, z)),
+    ]
+    lights += [
+        Light(
+            LightType.POINT,
+            lamp.colour,
+            lamp.position,
+            radius=lamp.radius,
+            corona_size=lamp.corona,
+            flickers=lamp.flickers,
+        )
+        for lamp in layout.parts.lamps
+        if lamp.corona or lamp.radius >= _LIGHTS_PEOPLE_FROM
+    ]
+    return tuple(lights)

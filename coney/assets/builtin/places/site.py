@@ -3,19 +3,21 @@
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
+from coney.assets.builtin.places.materials import Region
 from coney.assets.types import WHITE, Colour, Emitter, Marker, Placement, Surface, SurfaceFlag, Vec3
 
 Vec2: TypeAlias = tuple[float, float]
-Region: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom of a texture
 
 ORIGIN: Vec3 = (0.0, 0.0, 0.0)
 WHOLE: Region = (0.0, 0.0, 1.0, 1.0)
 FENCE_FLAGS = SurfaceFlag.CLIMBABLE | SurfaceFlag.SEE_THROUGH
+UNSEEN = SurfaceFlag.SEE_THROUGH | SurfaceFlag.NO_CAMERA
 LIGHT_CELL = 1.6  # metres between the vertices that carry baked light
+_BACKDROP_COARSENESS = 2.5
 
 
 class Face(NamedTuple):
@@ -35,6 +37,20 @@ class Wall(NamedTuple):
     corners: tuple[Vec3, ...]
     surface: Surface
     flags: int
+
+
+class Bulk(NamedTuple):
+    """A box that casts a shadow, turned about +z."""
+
+    centre: Vec3
+    half: Vec3
+    cos_sin: Vec2
+
+    @property
+    def reach(self) -> Vec3:
+        """How far it extends from its centre along each of the level's axes."""
+        (x, y, z), (cos, sin) = self.half, map(abs, self.cos_sin)
+        return x * cos + y * sin, x * sin + y * cos, z
 
 
 class Lamp(NamedTuple):
@@ -61,7 +77,7 @@ class Parts:
 
     faces: list[Face] = field(default_factory=list)
     walls: list[Wall] = field(default_factory=list)
-    bulks: list[tuple[Vec3, Vec3]] = field(default_factory=list)  # boxes that cast shadows
+    bulks: list[Bulk] = field(default_factory=list)
     lamps: list[Lamp] = field(default_factory=list)
     rotors: list[Rotor] = field(default_factory=list)
     emitters: list[Emitter] = field(default_factory=list)
@@ -114,14 +130,28 @@ def box_sides(low: Vec3, high: Vec3) -> dict[str, tuple[Vec3, ...]]:
 class Site:
     """A place and a turn in a level. Every argument is in this frame, where a piece's front faces -y."""
 
-    parts: Parts
-    dice: random.Random
+    parts: Parts = field(default_factory=Parts)
+    dice: random.Random = field(default_factory=lambda: random.Random(0))
     origin: Vec3 = ORIGIN
     turn: float = 0.0  # degrees anticlockwise
+    backdrop: bool = False  # out of reach: it has no collision, and coarser light
     _cos_sin: Vec2 = (1.0, 0.0)
 
     def at(self, position: Vec3, turn: float = 0.0) -> "Site":
-        return Site(self.parts, self.dice, self.point(position), self.turn + turn, cos_sin(self.turn + turn))
+        return replace(self, origin=self.point(position), turn=self.turn + turn, _cos_sin=cos_sin(self.turn + turn))
+
+    def around(self, width: float, depth: float) -> dict[str, tuple["Site", float]]:
+        """For each side of a rectangle, a frame whose front is that side, and its length."""
+        corners = (0.0, 0.0, width), (width, 0.0, depth), (width, depth, width), (0.0, depth, depth)
+        return {"senw"[side]: (self.at((x, y, 0), 90 * side), length) for side, (x, y, length) in enumerate(corners)}
+
+    def rotor(self, position: Vec3, radians_per_second: float) -> "Site":
+        """A frame whose faces turn about its y axis."""
+        parts = Parts()
+        self.parts.rotors.append(
+            Rotor(self.point(position), self.direction((0, 1, 0)), radians_per_second, parts.faces)
+        )
+        return replace(self, parts=parts, origin=ORIGIN)
 
     def direction(self, local: Vec3) -> Vec3:
         cos, sin = self._cos_sin
@@ -146,6 +176,7 @@ class Site:
         normals: Sequence[Vec3] | None = None,
         cell: float = LIGHT_CELL,
     ) -> None:
+        cell *= _BACKDROP_COARSENESS if self.backdrop else 1
         turned = tuple(map(self.direction, normals)) if normals else None
         self.parts.faces.append(Face(material, tuple(map(self.point, corners)), tint, region, turned, cell))
 
@@ -170,24 +201,26 @@ class Site:
         sides: int = 8,
         base: Vec3 = ORIGIN,
         axis: Vec3 = (0.0, 0.0, 1.0),
-        wraps: float = 1.0,
+        region: Region = WHOLE,
     ) -> None:
-        """A round thing from (radius, height) pairs, bottom first. The texture spans its height once."""
+        """A round thing from (radius, height) pairs, bottom first. `region` wraps it once."""
         across = _unit_cross((0, 0, 1) if abs(axis[2]) < 0.99 else (0, 1, 0), axis)
         onward = _unit_cross(axis, across)
         turns = (cos_sin(360 * (side + 0.5) / sides) for side in range(sides + 1))
         spokes = [added(scaled(across, cos), onward, sin) for cos, sin in turns]
+        west, top_edge, east, bottom_edge = region
+        us = [west + (east - west) * side / sides for side in range(sides + 1)]
         total, done = sum(math.dist(*pair) for pair in pairwise(profile)), 0.0
         for (radius, height), (next_radius, next_height) in pairwise(profile):
             length = math.hypot(next_radius - radius, next_height - height)
             out, up = (next_height - height) / length, (radius - next_radius) / length
             foot, head = added(base, axis, height), added(base, axis, next_height)
+            lower, upper = (bottom_edge + (top_edge - bottom_edge) * at / total for at in (done, done + length))
             for side, (left, right) in enumerate(pairwise(spokes)):
                 bottom = added(foot, left, radius), added(foot, right, radius)
                 top = added(head, right, next_radius), added(head, left, next_radius)
                 normals = [added(scaled(spoke, out), axis, up) for spoke in (left, right, right, left)]
-                region = wraps * side / sides, 1 - (done + length) / total, wraps * (side + 1) / sides, 1 - done / total
-                self.face(material, (*bottom, *top), tint, region, normals, cell=4.0)
+                self.face(material, (*bottom, *top), tint, (us[side], upper, us[side + 1], lower), normals, 6.0)
             done += length
 
     def rod(self, material: str, start: Vec3, end: Vec3, radius: float, tint: Colour = WHITE, sides: int = 4) -> None:
@@ -195,9 +228,19 @@ class Site:
         axis = scaled(added(end, start, -1), 1 / length)
         self.lathe(material, ((radius, 0), (radius, length)), tint, sides, start, axis)
 
+    def extrude(self, material: str, profile: Sequence[Vec2], start: float, end: float, tint: Colour = WHITE) -> None:
+        """A convex outline of (y, z) points, from the front's foot over the top, drawn out along x."""
+        for a, b in pairwise(profile):
+            self.face(material, ((start, *a), (end, *a), (end, *b), (start, *b)), tint)
+        for index in range(len(profile) // 2 - 1 + len(profile) % 2):
+            band = profile[index], profile[-1 - index], profile[-2 - index], profile[index + 1]
+            self.face(material, [(end, *at) for at in band], tint)
+            self.face(material, [(start, *band[corner]) for corner in (1, 0, 3, 2)], tint)
+
     def wall(self, corners: Sequence[Vec3], surface: Surface, flags: int = 0) -> None:
-        placed = tuple(snapped(self.point(corner)) for corner in corners)
-        self.parts.walls.append(Wall(placed, surface, flags | SurfaceFlag.ENABLED))
+        if not self.backdrop:
+            placed = tuple(snapped(self.point(corner)) for corner in corners)
+            self.parts.walls.append(Wall(placed, surface, flags | SurfaceFlag.ENABLED))
 
     def solid(self, low: Vec3, high: Vec3, surface: Surface, flags: int = 0, sides: str = "senwt") -> None:
         """A box that stops bodies and light."""
@@ -206,9 +249,15 @@ class Site:
             self.wall(corners[side], surface, flags)
         self.shade(low, high)
 
+    def post(self, radius: float, height: float) -> None:
+        """Collision for a pole, which the camera passes through."""
+        for side in "senw":
+            self.wall(box_sides((-radius, -radius, 0), (radius, radius, height))[side], Surface.STEEL, UNSEEN)
+
     def shade(self, low: Vec3, high: Vec3) -> None:
         """A box that stops only light."""
-        self.parts.bulks.append(self._bounds(low, high))
+        half = scaled(added(high, low, -1), 0.5)
+        self.parts.bulks.append(Bulk(self.point(added(low, half)), half, self._cos_sin))
 
     def barrier(self, start: Vec3, end: Vec3, height: float, surface: Surface, flags: int = FENCE_FLAGS) -> None:
         """A sheet that stops bodies from both sides."""
@@ -227,13 +276,8 @@ class Site:
         if size is None:
             self.parts.markers.append(Marker(name, snapped(self.origin), heading))
         else:
-            low, high = self._bounds(ORIGIN, size)
-            self.parts.markers.append(Marker(name, snapped(low), size=snapped(added(high, low, -1))))
+            self.parts.markers.append(Marker(name, snapped(self.origin), size=snapped(size)))
 
     def place(self, object_type: str) -> None:
         cos, sin = cos_sin(self.turn / 2)
         self.parts.placements.append(Placement(object_type, snapped(self.origin), (0.0, 0.0, sin, cos)))
-
-    def _bounds(self, low: Vec3, high: Vec3) -> tuple[Vec3, Vec3]:
-        xs, ys, _ = zip(*map(self.point, box_sides(low, high)["t"]), strict=True)
-        return (min(xs), min(ys), self.origin[2] + low[2]), (max(xs), max(ys), self.origin[2] + high[2])

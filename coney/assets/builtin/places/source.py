@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from coney.assets.builtin.places.materials import DICTIONARY, FINISHES
+from coney.assets.builtin.places.objects import OBJECTS
 from coney.assets.cache import cached
-from coney.assets.store import LEVEL, SCENERY, TEXTURE, AssetId, Kind, asset_id
+from coney.assets.store import LEVEL, MODEL, SCENERY, TABLES, TEXTURE, AssetId, Kind, asset_id
+from coney.assets.tables import Tables
 
 T = TypeVar("T")
 
@@ -23,11 +25,17 @@ class PlacesSource:
             return [asset_id(path.stem) for path in sorted(LAYOUTS.glob("*.toml"))]
         if kind == TEXTURE:
             return [asset_id(f"{DICTIONARY}/{name}") for name in FINISHES]
-        return []
+        if kind == MODEL:
+            return [asset_id(name) for name in OBJECTS]
+        return [asset_id("objects")] if kind == TABLES else []
 
     def load(self, kind: Kind[T], asset: AssetId) -> T | None:
         if asset not in self.ids(kind):
             return None
+        if kind == TABLES:
+            return cast(T, Tables(objects=dict(OBJECTS)))
+        if kind == MODEL:
+            return cast(T, _made("models", asset))
         if kind == TEXTURE:
             return cast(T, _made("textures", asset.partition("/")[2]))
         return cast(T, _made(kind.name, LAYOUTS / f"{asset}.toml"))

@@ -2,8 +2,22 @@
 
 from collections.abc import Callable
 
-from coney.assets.builtin.places.kit import blockout, markers
+from coney.assets.builtin.places.kit import (
+    blockout,
+    buildings,
+    fairground,
+    fences,
+    lamps,
+    markers,
+    railway,
+    roofs,
+    seaside,
+    signs,
+    street,
+)
 
 PIECES: dict[str, Callable[..., None]] = {
-    piece.__name__: piece for module in (blockout, markers) for piece in module.PIECES
+    piece.__name__: piece
+    for module in (blockout, buildings, fairground, fences, lamps, markers, railway, roofs, seaside, signs, street)
+    for piece in module.PIECES
 }

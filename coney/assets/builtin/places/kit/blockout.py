@@ -1,11 +1,10 @@
 """Plain shapes in any material. Each starts at its south-west bottom corner."""
 
 from coney.assets.builtin.places.materials import FINISHES, MaterialName
-from coney.assets.builtin.places.site import FENCE_FLAGS, LIGHT_CELL, ORIGIN, Site, Vec2, box_sides
+from coney.assets.builtin.places.site import FENCE_FLAGS, LIGHT_CELL, ORIGIN, UNSEEN, Site, Vec2, box_sides, scaled
 from coney.assets.types import WHITE, Colour, Surface, SurfaceFlag, Vec3
 
 GRID = MaterialName("grid")
-UNSEEN = SurfaceFlag.SEE_THROUGH | SurfaceFlag.NO_CAMERA
 _RISE = 0.18
 
 
@@ -14,13 +13,11 @@ def floor(
     size: Vec2,
     material: MaterialName = GRID,
     tint: Colour = WHITE,
-    solid: bool = True,
     cell: float = LIGHT_CELL,
 ) -> None:
     """Level ground."""
     site.box(material, ORIGIN, (*size, 0), tint, "t", cell)
-    if solid:
-        site.wall(box_sides(ORIGIN, (*size, 0))["t"], FINISHES[material].surface)
+    site.wall(box_sides(ORIGIN, (*size, 0))["t"], FINISHES[material].surface)
 
 
 def block(
@@ -45,7 +42,9 @@ def stairs(site: Site, size: Vec3, material: MaterialName = GRID, tint: Colour =
     for step in range(steps):
         site.box(material, (0, run * step / steps, 0), (width, run * (step + 1) / steps, height * (step + 1) / steps),
                  tint, "ewt")  # fmt: skip
-        site.panel(material, (0, run * step / steps, height * step / steps), (width, height / steps), tint, None)
+        site.panel(
+            material, (0, run * step / steps, height * step / steps), (width, height / steps), scaled(tint, 0.7), None
+        )
     site.box(material, ORIGIN, size, tint, "n")
     _slope(site, size, FINISHES[material].surface)
 

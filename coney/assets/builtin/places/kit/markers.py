@@ -1,6 +1,7 @@
-"""Pieces that the game reads and nobody sees."""
+"""Pieces that the game reads: markers, loose objects and sources of sound."""
 
-from coney.assets.builtin.places.site import Site, Vec2
+from coney.assets.builtin.places.objects import OBJECTS, ObjectName
+from coney.assets.builtin.places.site import ORIGIN, Site, Vec2
 from coney.assets.types import Vec3
 
 
@@ -17,4 +18,15 @@ def spawns(site: Site, size: Vec2, spacing: float = 2.4) -> None:
             site.at((shift + column * spacing, row * spacing, 0)).mark("spawn")
 
 
-PIECES = (marker, spawns)
+def thing(site: Site, type: ObjectName) -> None:
+    """A loose object, lying on the ground here."""
+    kind = OBJECTS[type]
+    site.at((0, 0, kind.size[2] / 2 - kind.centre[2])).place(type)
+
+
+def emitter(site: Site, effect: str, size: float = 1.0) -> None:
+    """Particles or a sound, such as "steam" or "city"."""
+    site.emit(effect, ORIGIN, size)
+
+
+PIECES = (marker, spawns, thing, emitter)

@@ -1,0 +1,106 @@
+"""What stands on a roof. Each is centred on its place, but for those that run along +x."""
+
+from coney.assets.builtin.places.kit.buildings import BRICK, door
+from coney.assets.builtin.places.kit.palette import CARNIVAL, IRON, SOOT, STEEL, TIMBER, TUNGSTEN
+from coney.assets.builtin.places.kit.signs import PROUD, graffiti
+from coney.assets.builtin.places.materials import LOUVRE, MaterialName, picture
+from coney.assets.builtin.places.site import ORIGIN, UNSEEN, Site, mix, scaled
+from coney.assets.types import WHITE, Colour, Surface, SurfaceFlag
+
+
+def parapet(site: Site, length: float, height: float = 0.8, material: MaterialName = BRICK) -> None:
+    """A low wall along +x, on the +y side of its line. Nobody vaults it by mistake."""
+    site.box(material, ORIGIN, (length, 0.35, height - 0.1), sides="senw")
+    site.box("concrete", (0, -0.06, height - 0.1), (length, 0.41, height), sides="senwtu")
+    site.solid(ORIGIN, (length, 0.35, height), Surface.BRICK)
+
+
+def bare_edge(site: Site, length: float) -> None:
+    """A pale coping along +x, which shows where a roof ends with nothing to stop a body."""
+    site.box("concrete", (0, -0.12, -0.25), (length, 0.45, 0.04), (1.3, 1.3, 1.3), "senwtu")
+
+
+def water_tower(site: Site, legs: float = 2.6) -> None:
+    for turn in range(0, 360, 90):
+        side = site.at(ORIGIN, turn)
+        side.rod("paint", (-1.3, -1.3, 0), (-1.2, -1.2, legs), 0.1, IRON)
+        side.panel("lattice", (-1.25, -1.25, 0), (2.5, legs), IRON)
+    site.box("paint", (-1.7, -1.7, legs), (1.7, 1.7, legs + 0.15), IRON, "senwtu")
+    staves = [(1.75 - 0.04 * level, legs + 0.15 + 0.8 * level) for level in range(5)]
+    site.lathe("boards", staves, TIMBER, 12, region=(0, 0, 6, 2))
+    for radius, height in staves[:4]:
+        site.lathe("paint", ((radius + 0.02, height + 0.25), (radius + 0.02, height + 0.33)), SOOT, 12)
+    top = staves[-1][1]
+    site.lathe("tar", ((1.5, top), (1.9, top - 0.05), (0, top + 1.2)), scaled(TIMBER, 0.9), 12)
+    site.post(1.3, legs)
+    site.shade((-1.4, -1.4, legs), (1.4, 1.4, top))
+
+
+def stair_head(site: Site, material: MaterialName = BRICK, colour: Colour = TUNGSTEN) -> None:
+    """The hut at the top of a building's stairs, with its door to -y."""
+    site.box(material, (-1.5, -1.8, 0), (1.5, 1.8, 3.0), sides="senw")
+    site.box("concrete", (-1.65, -1.95, 3.0), (1.65, 1.95, 3.15), sides="senwtu")
+    site.solid((-1.5, -1.8, 0), (1.5, 1.8, 3.15), Surface.BRICK, sides="senw")
+    door(site.at((0, -1.8, 0)), colour=colour)
+    for turn in (90, 270):
+        graffiti(site.at(ORIGIN, turn).at((0, -1.5, 0.6)), 3.2)
+
+
+def air_handler(site: Site, steam: bool = False) -> None:
+    site.box("paint", (-1.1, -0.8, 0), (1.1, 0.8, 1.2), STEEL)
+    for face in (site, site.at(ORIGIN, 180)):
+        for x in (-0.95, 0.05):
+            face.panel("openings", (x, -0.8 - PROUD, 0.2), (0.9, 0.85), region=picture("openings", LOUVRE))
+    site.lathe("shutter", ((0.55, 1.2), (0.55, 1.28), (0, 1.3)), IRON, 10)
+    site.solid((-1.1, -0.8, 0), (1.1, 0.8, 1.2), Surface.STEEL, SurfaceFlag.CLIMBABLE)
+    if steam:
+        site.emit("steam", (0, 0, 1.3))
+
+
+def chimney(site: Site, height: float = 2.0, smoke: bool = False) -> None:
+    site.box(BRICK, (-0.7, -0.4, 0), (0.7, 0.4, height), sides="senw")
+    site.box("concrete", (-0.78, -0.48, height), (0.78, 0.48, height + 0.12), sides="senwtu")
+    for x in (-0.35, 0.35):
+        site.lathe("paint", ((0.17, 0), (0.13, 0.55), (0, 0.4)), (0.8, 0.45, 0.3), 6, (x, 0, height + 0.12))
+    site.solid((-0.7, -0.4, 0), (0.7, 0.4, height), Surface.BRICK)
+    if smoke:
+        site.emit("smoke", (0.35, 0, height + 0.7))
+
+
+def vent(site: Site) -> None:
+    site.lathe("paint", ((0.16, 0), (0.13, 0.75), (0.32, 0.75), (0.3, 0.95), (0, 1.1)), STEEL, 6)
+    site.post(0.16, 1.0)
+
+
+def skylight(site: Site) -> None:
+    """A glazed ridge, lit from below."""
+    site.box("concrete", (-1.5, -0.9, 0), (1.5, 0.9, 0.4))
+    site.extrude("light", ((-0.8, 0.4), (0, 0.85), (0.8, 0.4)), -1.4, 1.4, (0.85, 0.66, 0.34))
+    site.rod("paint", (-1.45, 0, 0.86), (1.45, 0, 0.86), 0.05, IRON)
+    for bar in range(6):
+        for y in (-0.82, 0.82):
+            site.rod("paint", (bar * 0.56 - 1.4, y, 0.41), (bar * 0.56 - 1.4, 0, 0.87), 0.04, IRON)
+    site.solid((-1.5, -0.9, 0), (1.5, 0.9, 0.7), Surface.GLASS, UNSEEN)
+    site.lamp((0, 0, 1.9), scaled(TUNGSTEN, 0.8), 7.0)
+
+
+def aerial(site: Site, height: float = 3.5) -> None:
+    site.rod("light", ORIGIN, (0, 0, height), 0.025, SOOT, 3)
+    site.rod("light", (-0.8, 0, height), (0.8, 0, height), 0.02, SOOT, 3)
+    for bar in range(5):
+        reach = 0.25 + 0.08 * bar
+        site.rod("light", (bar * 0.4 - 0.8, -reach, height), (bar * 0.4 - 0.8, reach, height), 0.015, SOOT, 3)
+
+
+def washing(site: Site, length: float = 6.0) -> None:
+    """A clothes line along +x, above head height."""
+    for x in (0, length):
+        site.rod("paint", (x, 0, 0), (x, 0, 3.0), 0.04, STEEL)
+    site.rod("paint", (0, 0, 2.9), (length, 0, 2.9), 0.012, sides=3)
+    for place in range(int(length / 0.95)):
+        cloth = mix(CARNIVAL[site.pick(len(CARNIVAL))], WHITE, site.between(0.4, 1))
+        left, drop = 0.3 + 0.95 * place, site.between(0.5, 0.95)
+        site.box("paint", (left, -0.01, 2.9 - drop), (left + site.between(0.45, 0.8), 0.01, 2.9), cloth, "sn")
+
+
+PIECES = (parapet, bare_edge, water_tower, stair_head, air_handler, chimney, vent, skylight, aerial, washing)

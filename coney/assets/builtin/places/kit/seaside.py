@@ -1,0 +1,51 @@
+"""The shore."""
+
+from coney.assets.builtin.places.kit.palette import RED, TIMBER
+from coney.assets.builtin.places.kit.signs import sign
+from coney.assets.builtin.places.site import ORIGIN, UNSEEN, Site, box_sides, scaled
+from coney.assets.types import WHITE, Colour, Surface
+
+_MOONLIT: Colour = (1.9, 1.9, 1.7)  # water and foam throw back more than the sand does
+
+
+def shore(site: Site, length: float) -> None:
+    """Surf along +x, over the last 5 m of a beach, and the sea beyond it toward -y."""
+    site.box("sea", (-60, -125, 0), (length + 60, -5, 0.02), _MOONLIT, "t", 20)
+    site.face("surf", box_sides((0, -12, 0), (length, 0, 0.06))["t"], _MOONLIT, (0, 0, length / 22, 1), cell=6)
+    for x in range(10, int(length), 30):
+        site.emit("surf", (x, -4, 0), 30)
+
+
+def pilings(site: Site, length: float, height: float = 1.2) -> None:
+    """The dark, propped edge of a boardwalk, along +x."""
+    site.panel("boards", ORIGIN, (length, height), scaled(TIMBER, 0.45), None)
+    site.box("boards", (0, -0.1, height - 0.22), (length, 0, height), TIMBER, "st", 4)
+    for x in range(1, int(length), 3):
+        site.rod("boards", (x, -0.08, 0), (x, -0.08, height - 0.2), 0.17, TIMBER, 5)
+    site.wall(box_sides(ORIGIN, (length, 0, height))["s"], Surface.WOOD)
+    site.shade(ORIGIN, (length, 3, height))
+
+
+def lifeguard_chair(site: Site) -> None:
+    for x in (-1, 1):
+        for y in (-1, 1):
+            site.rod("boards", (0.7 * x, 0.7 * y, 0), (0.45 * x, 0.4 * y, 2.2), 0.07)
+    for step in range(1, 5):
+        half = 0.72 - 0.05 * step
+        site.box("boards", (-half, -half, 0.45 * step), (half, half, 0.45 * step + 0.09), sides="senw")
+    site.box("boards", (-0.6, -0.5, 2.2), (0.6, 0.5, 2.3), RED, "senwtu")
+    site.box("boards", (-0.6, 0.42, 2.3), (0.6, 0.5, 3.1), RED)
+    sign(site.at((0, 0.5, 2.5), 180), "12", 0.35)
+    site.solid((-0.7, -0.7, 0), (0.7, 0.7, 2.2), Surface.WOOD, UNSEEN, "senw")
+
+
+def parasol(site: Site, tint: Colour = RED) -> None:
+    """Left behind, with a towel."""
+    site.rod("paint", ORIGIN, (0.3, 0, 2.3), 0.025)
+    for low, high, cloth in (((1.2, 2.0), (0.7, 2.25), tint), ((0.7, 2.25), (0, 2.4), WHITE)):
+        site.lathe("paint", (low, high), cloth, 8, axis=(0.13, 0, 0.99))
+        site.lathe("paint", (high, low), cloth, 8, axis=(0.13, 0, 0.99))
+    site.box("shutter", (0.4, -1.2, 0), (1.3, 0.6, 0.02), tint, "t")
+
+
+PIECES = (shore, pilings, lifeguard_chair, parasol)

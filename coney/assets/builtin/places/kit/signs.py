@@ -1,0 +1,85 @@
+"""What is written, pasted or spilt on other pieces. Those for walls are centred on the place and face -y."""
+
+from coney.assets.builtin.places.kit.palette import IRON, PINK, TUNGSTEN
+from coney.assets.builtin.places.materials import GLYPHS, LOOSE_STAINS, MANHOLE, MURALS, picture
+from coney.assets.builtin.places.site import Site, Vec2, box_sides, mix, scaled
+from coney.assets.types import WHITE, Colour
+
+PROUD = 0.03  # of a wall, so that the two never fight for a pixel
+
+
+def _write(site: Site, material: str, text: str, height: float, tint: Colour, out: float) -> None:
+    for place, letter in enumerate(text.upper()):
+        if letter not in GLYPHS + " ":
+            raise ValueError(f"signs have no letter {letter!r}; use A-Z, digits and {GLYPHS[36:]}")
+        if letter != " ":
+            left = (place - (len(text) + 1) / 2) * height
+            region = picture(material, GLYPHS.index(letter))
+            site.panel(material, (left, -out, -height / 2), (2 * height, 2 * height), tint, region)
+
+
+def sign(site: Site, text: str, height: float = 0.4, tint: Colour = WHITE, board: Colour | None = None) -> None:
+    """Painted letters, on a board of that colour if there is one."""
+    if board:
+        half = (len(text) + 0.8) * height / 2
+        site.box("paint", (-half, -PROUD, -0.4 * height), (half, 0, 1.4 * height), board, "senwtu")
+    _write(site, "letters", text, height, tint, 2 * PROUD)
+
+
+def neon(site: Site, text: str, height: float = 0.6, colour: Colour = PINK, reach: float = 7.0) -> None:
+    """Letters of lit tube, which colour what is within `reach`."""
+    _write(site, "neon_haze", text, height, colour, 2 * PROUD)
+    _write(site, "neon", text, height, mix(colour, WHITE, 0.55), 4 * PROUD)
+    site.lamp((0, -1.8, 0), scaled(colour, 0.75), reach)
+
+
+def graffiti(site: Site, width: float = 3.6, tags: bool = False) -> None:
+    """A sprayed piece, or a few tags."""
+    index = MURALS + site.pick(2) if tags else site.pick(MURALS)
+    site.panel("graffiti", (-width / 2, -PROUD, 0), (width, width / 2), region=picture("graffiti", index))
+
+
+def posters(site: Site, count: int = 3, height: float = 1.1) -> None:
+    """A row of bills."""
+    first = site.pick(8)
+    for place in range(count):
+        corner = (place - count / 2) * height * 0.72, -1.5 * PROUD, site.between(-0.05, 0.05)
+        site.panel("posters", corner, (height * 0.7, height), region=picture("posters", (first + place * 3) % 8))
+
+
+def billboard(
+    site: Site, text: str, size: Vec2 = (9.0, 3.2), legs: float = 1.5, tint: Colour = (0.8, 0.2, 0.18)
+) -> None:
+    """A lit hoarding on legs."""
+    half, top = size[0] / 2, legs + size[1]
+    site.box("paint", (-half - 0.15, 0, legs - 0.15), (half + 0.15, 0.2, top + 0.15), IRON, "senwtu")
+    site.panel("paint", (-half, -PROUD, legs), size, tint, None)
+    height = min(size[1] / 2.2, size[0] / (len(text) + 1.5))
+    sign(site.at((0, -PROUD, legs + (size[1] - height) / 2)), text, height, (1.0, 0.95, 0.8))
+    for x in (-half * 0.7, 0, half * 0.7):
+        site.rod("paint", (x, 0.3, 0), (x, 0.3, top), 0.09, IRON)
+        site.rod("paint", (x, 2, 0), (x, 0.3, top - 0.5), 0.06, IRON)
+        site.rod("paint", (x, 0, legs - 0.1), (x, -1.2, legs - 0.1), 0.04, IRON)
+        site.lamp((x, -1.3, legs + 0.2), TUNGSTEN, 4.9, corona=0.7)
+
+
+def _stain(site: Site, index: int, half: float, lift: float) -> None:
+    corners = box_sides((-half, -half, 0), (half, half, lift))["t"]
+    site.face("stains", corners, region=picture("stains", index))
+
+
+def litter(site: Site, size: Vec2, count: int) -> None:
+    """Stains, puddles and paper, scattered over level ground from its south-west corner."""
+    for _ in range(count):
+        spot = site.at((site.between(1, size[0] - 1), site.between(1, size[1] - 1), 0), site.between(0, 360))
+        index = site.pick(LOOSE_STAINS)
+        _stain(spot, index, site.between(0.9, 1.5) if index < 4 else 0.95, site.between(0.008, 0.02))
+
+
+def manhole(site: Site, steam: bool = False) -> None:
+    _stain(site, MANHOLE, 0.9, 0.022)
+    if steam:
+        site.emit("steam", (0, 0, 0.05))
+
+
+PIECES = (sign, neon, graffiti, posters, billboard, litter, manhole)
