@@ -1,7 +1,6 @@
 """Works out the light at each vertex: the sky less what hides it, then the moon and the lamps with their shadows."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from coney.assets.builtin.places.layout import Layout
 from coney.assets.builtin.places.site import Bulk
@@ -54,7 +53,7 @@ def bake(layout: Layout, positions: Floats, normals: Floats) -> Floats:
     return np.asarray(light / np.maximum(1, light.max(axis=1, keepdims=True) ** 0.7), np.float32)
 
 
-def _turned(bulk: Bulk, vectors: ArrayLike) -> Floats:
+def _turned(bulk: Bulk, vectors: Floats) -> Floats:
     cos, sin = bulk.cos_sin
     return np.asarray(vectors @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]], np.float32), np.float32)
 

@@ -125,7 +125,7 @@ class Sheet:
             self.line(colour, width, *run)
 
     def pixels(self) -> Pixels:
-        return np.asarray(self._image.reduce(_FINE)) / 255
+        return np.asarray(self._image.reduce(_FINE), np.float32) / np.float32(255)
 
     def coverage(self) -> Pixels:
         return self.pixels()[..., 3:]
