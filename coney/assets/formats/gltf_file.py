@@ -92,7 +92,7 @@ class GltfFile:
             values = values.copy()
             values[rows] = self._array(sparse["values"], component, sparse["count"], width)
         if accessor.get("normalized") and component.kind != "f":
-            return np.maximum(values.astype(np.float32) / np.iinfo(component).max, -1)  # type: ignore[no-any-return]
+            return np.maximum(values.astype(np.float32) / np.iinfo(component).max, -1)
         if not np.isfinite(values).all():
             raise ValueError(f"accessor {index} holds a number that is not finite")
         return values
@@ -145,7 +145,7 @@ class GltfFile:
     def _parse(self, data: memoryview) -> Any:
         if data[: len(_LFS_POINTER)] == _LFS_POINTER:
             raise self.refusal("this is a Git LFS pointer, not the model; run `git lfs pull`")
-        if data[:4] == b"glTF":
+        if bytes(data[:4]) == b"glTF":
             version, size, json_size = struct.unpack_from("<3I", data, 4)
             if version != 2:
                 raise ValueError(f"it is version {version}")

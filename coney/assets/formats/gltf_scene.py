@@ -88,7 +88,7 @@ def read_texture(file: GltfFile, index: int) -> Texture:
         sampler = file.item("samplers", texture["sampler"]) if "sampler" in texture else {}
         source = texture.get("extensions", {}).get("EXT_texture_webp", texture)["source"]
         try:
-            image = Image.open(io.BytesIO(file.image_bytes(source)), formats=("PNG", "JPEG", "WEBP"))
+            image: Image.Image = Image.open(io.BytesIO(file.image_bytes(source)), formats=("PNG", "JPEG", "WEBP"))
             if max(image.size) > MAX_IMAGE_SIDE:
                 raise file.refusal(f"image {source} is over {MAX_IMAGE_SIDE} pixels a side; shrink it")
             if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip

@@ -1,21 +1,40 @@
 """The loose things that lie about the built-in levels. Each has the model of its own name."""
 
+from functools import partial
 from typing import NewType
 
 from coney.assets.tables import Grip, ObjectType
 
 ObjectName = NewType("ObjectName", str)
 
+_in_fist = partial(ObjectType, held_offset=(0.085, 0.0, 0.03), held_rotation=(0.0, 0.0, -0.9848, 0.1736))
+
 OBJECTS = {
     each.model: each
     for each in (
-        ObjectType("bat", Grip.BAT, damage=49, size=(0.07, 0.86, 0.07), centre=(0, 0.33, 0)),
-        ObjectType("knife", Grip.KNIFE, damage=200, size=(0.03, 0.32, 0.04), centre=(0, 0.1, 0)),
-        ObjectType("baton", Grip.BATON, damage=40, size=(0.05, 0.6, 0.05), centre=(0, 0.22, 0)),
-        ObjectType("bottle", Grip.SMALL, damage=60, uses=1, size=(0.08, 0.3, 0.08), centre=(0, 0.1, 0)),
-        ObjectType("brick", Grip.SMALL, damage=80, uses=2, size=(0.1, 0.22, 0.07), centre=(0, 0.04, 0)),
-        ObjectType("trash_can", Grip.TWO_HANDED, damage=120, uses=3, size=(0.54, 0.54, 0.8), centre=(0, 0, 0.4)),
-        ObjectType("stereo", Grip.STEREO, damage=100, uses=1, size=(0.6, 0.16, 0.32), centre=(0, 0, 0.16)),
+        _in_fist("bat", Grip.BAT, damage=49, size=(0.07, 0.86, 0.07), centre=(0, 0.33, 0)),
+        _in_fist("knife", Grip.KNIFE, damage=200, size=(0.03, 0.32, 0.04), centre=(0, 0.1, 0)),
+        _in_fist("baton", Grip.BATON, damage=40, size=(0.05, 0.6, 0.05), centre=(0, 0.22, 0)),
+        _in_fist("bottle", Grip.SMALL, damage=60, uses=1, size=(0.08, 0.3, 0.08), centre=(0, 0.1, 0)),
+        _in_fist("brick", Grip.SMALL, damage=80, uses=2, size=(0.1, 0.22, 0.07), centre=(0, 0.04, 0)),
+        ObjectType(
+            "trash_can",
+            Grip.TWO_HANDED,
+            damage=120,
+            uses=3,
+            size=(0.54, 0.54, 0.8),
+            centre=(0, 0, 0.4),
+            held_offset=(0.1, 0, -0.15),
+        ),
+        ObjectType(
+            "stereo",
+            Grip.STEREO,
+            damage=100,
+            uses=1,
+            size=(0.6, 0.16, 0.32),
+            centre=(0, 0, 0.16),
+            held_offset=(0.1, 0, 0.09),
+        ),
         ObjectType("crate", hit_points=60, size=(0.9, 0.9, 0.9), centre=(0, 0, 0.45), solid=True),
         ObjectType("board_fence", hit_points=120, size=(2.4, 0.12, 2.0), centre=(0, 0, 1.0), solid=True),
         ObjectType("flash", item=1, size=(0.14, 0.14, 0.24), centre=(0, 0, 0.12)),
