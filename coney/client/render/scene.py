@@ -1,0 +1,48 @@
+"""What the renderer and the sound are told: the level once, and the view and effects each frame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from coney.assets.tables import Tables
+from coney.assets.types import AnimSet, Scenery, Vec3
+from coney.sim.limits import NOBODY
+from coney.sim.mesh import Mesh
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """A level as it is shown. The tables and both sequences may grow during play."""
+
+    scenery: Scenery
+    tables: Tables = field(default_factory=Tables)
+    anim_sets: Sequence[AnimSet] = ()
+    object_names: Sequence[str] = ()
+    mesh: Mesh | None = None  # the ground that shadows lie on and feet sound on; with none it is level with the feet
+
+
+@dataclass(frozen=True)
+class View:
+    eye: Vec3
+    aim: Vec3
+    fov: float = 65.0  # degrees across a 4:3 picture
+    follows: bool = True  # the follow camera, which alone takes the player's offset and shake
+
+
+@dataclass(frozen=True)
+class Rings:
+    """What the rings at the feet show besides health, which is in the picture."""
+
+    power: float = 1.0
+    rage: float | None = None  # replaces power while raging
+    target: int = NOBODY
+    span: float = 0.35  # the share of the circle that a full bar covers
+    shown: bool = False  # even out of a fight
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Effects over the whole scene, each from 0 to 1."""
+
+    fade: float = 0.0
+    letterbox: float = 0.0
+    blur: float = 0.0  # the share of the old picture that is left after 1/30 s

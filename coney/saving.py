@@ -1,0 +1,19 @@
+"""Writes what a player keeps, so that a crash or a full disk leaves the old file whole."""
+
+import os
+import secrets
+from pathlib import Path
+
+
+def save_atomically(path: Path, content: bytes) -> None:
+    path = path.resolve()  # a link keeps pointing at the file
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
