@@ -1,0 +1,1 @@
+"""The built-in fighters: their bodies, clothes, gangs and every clip that they play."""
