@@ -147,6 +147,7 @@ class SurfaceFlag(IntEnum):
     TWO_SIDED = 0x002
     PLAYER_CLIMBABLE = 0x004
     SEE_THROUGH = 0x008
+    STOPS_WALKERS = 0x040  # Coney's own: part of a wall, however small the triangle
     CLIMBABLE = 0x080
     KEEPS_SPEED = 0x100
     NO_CAMERA = 0x200

@@ -65,6 +65,7 @@ def build_mesh(collision: Collision) -> Mesh:
         triangles["switches"][collision.surfaces == surface] |= flags
     triangles["surface"][:] = collision.surfaces
     triangles["is_wall"][:] = _stops_walkers(corners, normals, double_areas)
+    triangles["is_wall"][collision.flags & SurfaceFlag.STOPS_WALKERS != 0] = True
     triangles["bottom"][:], triangles["top"][:] = corners[..., 2].min(axis=1), corners[..., 2].max(axis=1)
     for column, axis in enumerate("xyz"):
         triangles[f"n{axis}"][:] = normals[:, column]

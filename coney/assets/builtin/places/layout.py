@@ -12,24 +12,14 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 from coney.assets.builtin.places.kit import PIECES
+from coney.assets.builtin.places.look import Look
 from coney.assets.builtin.places.materials import FINISHES, MaterialName
 from coney.assets.builtin.places.objects import OBJECTS, ObjectName
 from coney.assets.builtin.places.site import ORIGIN, Parts, Site, added
-from coney.assets.types import Colour, Vec3
+from coney.assets.types import Vec3
 from coney.errors import ConeyError
 
 _CHOICES: dict[object, Iterable[str]] = {MaterialName: FINISHES, ObjectName: OBJECTS}
-
-
-@dataclass(frozen=True)
-class Look:
-    """A layout's `[look]` table."""
-
-    night: bool = True
-    sky_light: Colour = (0.17, 0.21, 0.36)  # on open ground
-    moon_light: Colour = (0.11, 0.15, 0.23)
-    moon_direction: Vec3 = (0.5, 0.7, -0.5)
-    fog: Colour = (0.14, 0.11, 0.23)
 
 
 @dataclass(frozen=True)

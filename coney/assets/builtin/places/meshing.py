@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coney.assets.builtin.places.materials import FINISHES, Finish, material
 from coney.assets.builtin.places.site import Face
@@ -37,15 +38,15 @@ def _mesh(name: str, vertices: Floats, triangles: Indices) -> Mesh:
     return Mesh(positions, normals, uvs, rgba, triangles[np.cross(b - a, c - a).any(axis=1)], material(name))
 
 
-def _unit(vectors: Floats) -> Floats:
+def unit(vectors: NDArray[np.floating]) -> Floats:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12))
 
 
 def _corner_attributes(faces: list[Face], metres: float) -> Floats:
     """(faces, 4, 11): position, normal, UV and tint."""
     positions = np.array([face.corners for face in faces], np.float32)
-    normal = _unit(np.cross(positions[:, 2] - positions[:, 0], positions[:, 3] - positions[:, 1]))
-    right = _unit(positions[:, 1] - positions[:, 0])
+    normal = unit(np.cross(positions[:, 2] - positions[:, 0], positions[:, 3] - positions[:, 1]))
+    right = unit(positions[:, 1] - positions[:, 0])
     # Tiling is anchored to the level, so that it runs on across neighbouring faces.
     uvs = positions @ np.stack([right, np.cross(right, normal)], axis=2) / metres
     normals = normal[:, None].repeat(4, axis=1)

@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from coney.assets.builtin.places.bake import bake
-from coney.assets.builtin.places.layout import Layout, Look, read_layout
+from coney.assets.builtin.places.layout import Layout, read_layout
+from coney.assets.builtin.places.look import add_sky
 from coney.assets.builtin.places.materials import FINISHES
 from coney.assets.builtin.places.meshing import make_meshes
-from coney.assets.builtin.places.site import ORIGIN, Rotor, Site, scaled
+from coney.assets.builtin.places.site import Rotor, Site, scaled
 from coney.assets.types import Atmosphere, Light, LightType, Mesh, Model, Scenery, Spinner
 
 _FOG_START = 0.6
@@ -21,7 +22,7 @@ _FILL, _KEY, _RIM = (0.36, 0.36, 0.44), (0.34, 0.38, 0.48), (0.30, 0.22, 0.20)
 
 def make(path: Path) -> Scenery:
     layout = read_layout(path)
-    _add_sky(Site(layout.parts), layout.look)
+    add_sky(Site(layout.parts), layout.look)
     meshes = make_meshes(layout.parts.faces, partial(bake, layout))
 
     def layer(name: str) -> tuple[Mesh, ...]:
@@ -38,18 +39,6 @@ def make(path: Path) -> Scenery:
         lights=_lights(layout),
         atmosphere=Atmosphere(world_ambient=(0.02, 0.02, 0.03), fog_colour=layout.look.fog, fog_start=_FOG_START),
     )
-
-
-def _add_sky(site: Site, look: Look) -> None:
-    dome = [(1.5 * math.cos(angle), 1.5 * math.sin(angle)) for angle in np.linspace(0, 0.9, 7).tolist()]
-    paint = "night_sky" if look.night else "day_sky"
-    site.lathe(paint, dome, sides=24, region=(0, 0, 6, 1))
-    site.lathe(paint, (dome[-1], (0, 1.5)), sides=24, region=(0, 0, 6, 0.01))
-    if look.night:
-        site.lathe("clouds", ((1.4, 0.04), (1.3, 0.45)), sides=16, region=(0, 0, 3, 1))
-        # Lower than its light, to be in the game camera's view.
-        bearing = math.degrees(math.atan2(look.moon_direction[0], -look.moon_direction[1]))
-        site.at(ORIGIN, bearing).panel("moon", (-0.12, 1.4, 0.1), (0.24, 0.24))
 
 
 def _spinner(rotor: Rotor) -> Spinner:

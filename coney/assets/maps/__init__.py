@@ -1,0 +1,1 @@
+"""Players' own levels, made from glTF files."""

@@ -1,0 +1,30 @@
+"""A map's textures. A name is the glTF texture's number, then how its alpha is used."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from coney.assets.formats.gltf_file import GltfFile
+from coney.assets.formats.gltf_scene import GltfMaterial, read_texture
+from coney.assets.types import Texture
+
+_NAME = re.compile(r"(\d+)-(blend|cut(\d+))")
+
+
+def texture_name(index: int, material: GltfMaterial) -> str:
+    if material.alpha_mode == "BLEND":
+        return f"{index}-blend"
+    cutoff = material.cutoff / max(material.colour[3], 1e-3) if material.alpha_mode == "MASK" else 0
+    return f"{index}-cut{int(np.clip(np.ceil(cutoff * 255), 0, 256))}"
+
+
+def make(file: GltfFile, name: str) -> Texture | None:
+    if not (named := _NAME.fullmatch(name)):
+        return None
+    texture = read_texture(file, int(named[1]))
+    if named[2] == "blend":
+        return texture
+    pixels = texture.pixels.copy()
+    pixels[..., 3] = np.where(pixels[..., 3] >= int(named[3]), 255, 0)
+    return replace(texture, pixels=pixels)
