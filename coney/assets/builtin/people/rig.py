@@ -99,7 +99,7 @@ def _ankle(foot: Array, heel: Array) -> tuple[Array, Array]:
 def _pose_leg(turns: Array, channels: Channels, torso: Torso, side: int) -> None:
     name, out, thigh = "lr"[side], body.OUTWARD[side], body.LEGS[side]
     foot, hip = channels[name + "f"], torso.hip(side).origin
-    heel = foot[:, 4]
+    heel: Array = foot[:, 4]
     for _ in range(3):  # a leg that is too short for its spot goes up on its toes
         turn, ankle = _ankle(foot, heel)
         behind = body.smooth(apply(undo(about(2, foot[:, 3])), hip - ankle)[:, 1] / 0.2 + 1)
@@ -155,7 +155,7 @@ def sink_to_feet(channels: Channels) -> None:
             leg = hip - _ankle(foot, heel)[1]
             needs.append(leg[:, 2] - np.sqrt(np.maximum(_LEG_REACH**2 - leg[:, 0] ** 2 - leg[:, 1] ** 2, 0)))
         near_ground = (1 - body.smooth(np.abs(foot[:, 2]) / 0.12)) * (1 - foot[:, 5])
-        drop = np.maximum(drop, np.clip(np.minimum(*needs), 0, 0.22) * near_ground)
+        drop[:] = np.maximum(drop, np.clip(np.minimum(*needs), 0, 0.22) * near_ground)
     channels["hips"][:, 2] -= drop
 
 
@@ -163,7 +163,7 @@ def solve(channels: Channels) -> Array:
     """Each bone's rotation in its parent's frame. Hands and feet are given from the root."""
     torso = pose_torso(channels)
     channels = channels | {"floor": channels["floor"] + _LOWEST_JOINT}
-    turns = np.empty((len(channels["hips"]), BONES, 3, 3))
+    turns: Array = np.empty((len(channels["hips"]), BONES, 3, 3))
     turns[:, 0] = np.eye(3)
     trunk = (torso.hips, torso.hips, torso.spine, torso.chest, torso.chest, torso.head)
     for bone, space in enumerate(trunk, start=Bone.BODY):
