@@ -129,7 +129,7 @@ def _pose_arm(turns: Array, channels: Channels, torso: Torso, side: int) -> None
     pole = _pole(torso.chest.turn, wrist - shoulder, easiest, np.array([0, 0, -1.0]), -out * swivel)
     turns[:, arm], forearm = _two_bones(shoulder, wrist, body.UPPER_ARM, body.FOREARM, pole, channels["floor"][:, 0])
     turns[:, arm + 1] = forearm
-    hand = forearm @ about(0, out * (90 - roll)) @ about(1, bend)
+    hand: Array = forearm @ about(0, out * (90 - roll)) @ about(1, bend)
     if side:
         hand = body.blend(hand, _aimed(forearm, channels["aim"][:, :3]), channels["aim"][:, 3])
     turns[:, arm + 2] = hand
@@ -163,7 +163,7 @@ def solve(channels: Channels) -> Array:
     """Each bone's rotation in its parent's frame. Hands and feet are given from the root."""
     torso = pose_torso(channels)
     channels = channels | {"floor": channels["floor"] + _LOWEST_JOINT}
-    turns: Array = np.empty((len(channels["hips"]), BONES, 3, 3))
+    turns = np.empty((len(channels["hips"]), BONES, 3, 3))
     turns[:, 0] = np.eye(3)
     trunk = (torso.hips, torso.hips, torso.spine, torso.chest, torso.chest, torso.head)
     for bone, space in enumerate(trunk, start=Bone.BODY):
