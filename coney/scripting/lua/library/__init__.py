@@ -1,0 +1,1 @@
+"""The base, string and math libraries."""
