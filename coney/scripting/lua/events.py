@@ -240,12 +240,12 @@ class Events:
         culprit = type(left) is float
         _wrong_type("perform arithmetic on", (left, right)[culprit], origins[culprit])
 
-    def less(self, left: Value, right: Value) -> bool:
+    def less(self, left: Value, right: Value, swapped: bool = False) -> bool:
         if type(left) is type(right) and type(left) in (float, str):
             return bool(left < right)
         if method := self._operator(left, right, "lt"):
             return first(self.call(method, (left, right, "lt"))) is not None
-        kinds = type_name(left), type_name(right)
+        kinds = (type_name(left), type_name(right))[:: -1 if swapped else 1]
         # The reference tells the names apart by their third letters.
         if kinds[0][2] == kinds[1][2]:
             raise LuaError(f"attempt to compare two {kinds[0]} values")

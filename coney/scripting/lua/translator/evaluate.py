@@ -56,7 +56,7 @@ def evaluate(node: Node, variables: dict[str, Value], unit: "Unit") -> Value:
         case Kind.LESS:
             return events.less(values[0], values[1])
         case Kind.GREATER:
-            return events.less(values[1], values[0])
+            return events.less(values[1], values[0], swapped=True)
         case Kind.FOR_NUMBER:
             if (number := to_number(values[0])) is None:
                 raise LuaError(f"`for' {detail} must be a number")

@@ -60,8 +60,14 @@ def remember(identifier: str, value: ast.expr) -> ast.expr:
     return ast.NamedExpr(target(identifier), value, **AT)
 
 
+def opaque(value: ast.expr) -> ast.expr:
+    """The same value, in a form that Python's compiler will not fold into a constant and then warn about."""
+    foldable = ast.Constant | ast.BinOp | ast.UnaryOp | ast.JoinedStr
+    return remember("_", value) if isinstance(value, foldable) else value
+
+
 def is_none(value: ast.expr) -> ast.expr:
-    return compare(value, ast.Is(), constant(None))
+    return compare(opaque(value), ast.Is(), constant(None))
 
 
 def has_type(value: ast.expr, kind: str) -> ast.expr:

@@ -224,9 +224,7 @@ def _concatenation(node: Node) -> ast.expr:
 
 def _call(node: Node) -> ast.expr:
     callee, *given = node.operands
-    # Python warns about a call of anything that it can see is not a function.
-    callable_kinds = (Kind.VARIABLE, Kind.GLOBAL, Kind.INDEX, Kind.FIRST, Kind.CLOSURE)
-    function = _operand(callee) if callee.kind in callable_kinds else _refuse()
+    function = py.opaque(_operand(callee))
     if not given or given[-1].kind is not Kind.RESULTS:
         return py.call(function, *map(_value, given), line=node.line)
     fixed, results = [_value(argument) for argument in given[:-1]], py.name(given[-1].detail)
