@@ -9,7 +9,9 @@ from coney.arguments import Parser
 from coney.errors import run_command
 
 # Each name is a module of this package with `configure(parser)` and `run(options)`.
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "lua": "run, compile and list Lua 4.0 scripts",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -268,4 +268,3 @@ class Events:
                 _wrong_type("concat", values[culprit], origins[culprit])
             values[-2:] = [first(self.call(method, (left, right, "concat")))]
         return values[0]
-

@@ -31,22 +31,19 @@ class Expression:
 
 
 class Emitter:
-    def __init__(self, lexer: Lexer, string_indices: dict[str, int], line: int) -> None:
+    def __init__(self, lexer: Lexer, line: int) -> None:
         self.lexer = lexer
         self.function = Prototype(lexer.source, line)
         self.code = self.function.code
         self.depth = 0
-        # Shared by a chunk's functions, as in the reference, which repeats a constant that an inner function used.
-        self._string_indices = string_indices
+        self._string_indices: dict[str, int] = {}
         self._label = 0
         self._to_label: list[int] = []  # held back, so that they can go straight on if the label is itself a jump
 
     def string(self, text: str) -> int:
-        strings = self.function.strings
-        index = self._string_indices.get(text, 0)
-        if strings[index : index + 1] != [text]:
-            index = self._string_indices[text] = len(strings)
-            strings.append(text)
+        index = self._string_indices.setdefault(text, len(self._string_indices))
+        if index == len(self.function.strings):
+            self.function.strings.append(text)
         return index
 
     def push_number(self, value: float) -> None:

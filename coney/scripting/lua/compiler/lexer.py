@@ -108,11 +108,13 @@ class Lexer:
         for bracket in _LONG_BRACKET.finditer(self.text, start):
             depth += 1 if bracket[0] == "[[" else -1
             if not depth:
-                self._move_to(bracket.end())
-                value = self.text[start : bracket.start()]
-                return Token(STRING, f"[[{value}]]", value)
-        self._move_to(len(self.text))
-        self.fail("unfinished long string", self.text[start - 2 :])
+                break
+        else:
+            self._move_to(len(self.text))
+            self.fail("unfinished long string", self.text[start - 2 :])
+        self._move_to(bracket.end())
+        value = self.text[start : bracket.start()]
+        return Token(STRING, f"[[{value}]]", value)
 
 
 def _describe(source: str) -> str:

@@ -65,9 +65,8 @@ class _Scope:
 class _Parser:
     def __init__(self, lexer: Lexer) -> None:
         self.lexer = lexer
-        self._string_indices: dict[str, int] = {}
         self._nesting = 0
-        self.out = Emitter(lexer, self._string_indices, 0)
+        self.out = Emitter(lexer, 0)
         self.scope = _Scope(self.out, None)
 
     def main(self) -> Prototype:
@@ -305,7 +304,7 @@ class _Parser:
         outer = self.scope
         self._nesting += 1
         self._limit(self._nesting, MAX_NESTING, "nested functions")
-        self.out = Emitter(self.lexer, self._string_indices, line)
+        self.out = Emitter(self.lexer, line)
         inner = self.scope = _Scope(self.out, outer)
         self._parameters(list(names))
         self._statements()

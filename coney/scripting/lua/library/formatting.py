@@ -21,7 +21,7 @@ Plan = tuple[tuple[tuple[str, int, Converter], ...], str]
 
 def format_pieces(template: str, values: Sequence[Value]) -> list[str]:
     items, tail = (_remembered_plan if len(template) <= _LONGEST_REMEMBERED else _plan)(template)
-    pieces = []
+    pieces: list[str] = []
     for before, index, convert in items:
         pieces += before, convert(values[index] if 0 <= index < len(values) else ABSENT, index + 2)
     pieces.append(tail)

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from coney.scripting.lua.state import State
 
 
-
 def length_of(table: Table, budget: Budget) -> int:
     """The field `n`, or else the largest numeric key."""
     length = table.pairs.get("n")

@@ -31,7 +31,9 @@ def _of_one(name: str, function: Callable[[float], float], at_zero: float = math
 def _of_angle(name: str, function: Callable[[float], float]) -> Callable[..., float]:
     def checked(degrees: Value = ABSENT) -> float:
         try:
-            return function((degrees if type(degrees) is float else check_number(degrees, 1, name)) * _RADIANS_PER_DEGREE)
+            return function(
+                (degrees if type(degrees) is float else check_number(degrees, 1, name)) * _RADIANS_PER_DEGREE
+            )
         except ValueError:
             return math.nan
 
