@@ -11,8 +11,6 @@ from typing import TypeVar
 from coney.jit.prepare import prepare
 
 T = TypeVar("T")
-# Told what is going on and the share of it that is done, about ten times a second.
-Show = Callable[[str, float], None]
 
 _FIRST_START = "Compiling for this computer (first start only)"
 _TYPICAL_STEP_SECONDS = 12
@@ -45,8 +43,10 @@ def _terminal_bar() -> Iterator[Callable[[float], None]]:
         yield lambda share: bar.update(task, completed=share)
 
 
-def get_ready(groups: Iterable[str], load: Callable[[], T], show: Show = lambda _text, _share: None) -> T:
-    """Prepare kernel groups while `load` runs beside them, and give its result."""
+def get_ready(
+    groups: Iterable[str], load: Callable[[], T], show: Callable[[str, float], None] = lambda _text, _share: None
+) -> T:
+    """Prepare kernel groups while `load` runs beside them, and give its result. `show` is told how far it has got."""
     loaded = _in_background(load)
     text, share, steps_done, step_began = "Loading", 0.0, 0, time.monotonic()
     bar: Callable[[float], None] | None = None

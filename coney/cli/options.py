@@ -53,7 +53,7 @@ class Options:
 
     @property
     def online(self) -> bool:
-        return self.command == "serve" or self.host is not None or self.join is not None
+        return self.command == "serve" or self.host is not None or self.join is not None or self.link is not None
 
     @property
     def test_mode(self) -> bool:
@@ -116,7 +116,7 @@ def _parser() -> Parser:
         description="Alone, the title screen. `play` goes straight into a fight; `serve` is a dedicated server.",
         allow_abbrev=False,
     )
-    parser.add_argument("command", nargs="?", choices=("play", "serve"), help=argparse.SUPPRESS)
+    parser.add_argument("command", nargs="?", help=argparse.SUPPRESS)
     parser.add_argument("--version", action=_Version, nargs=0, default=argparse.SUPPRESS, help="show the version")
 
     add = parser.add_argument_group("the match").add_argument
@@ -184,7 +184,12 @@ def _conflict(options: Options) -> str | None:
 
 def parse_options(arguments: Sequence[str] | None = None) -> Options:
     parser = _parser()
-    options = parser.parse_args(arguments, Options())
+    options, unknown = parser.parse_known_args(arguments, Options())
+    # Checked here, since argparse would take a misspelt option's value for the command and blame that.
+    if unknown:
+        parser.error(f"there is no option {unknown[0]!r}")
+    if options.command not in (None, "play", "serve"):
+        parser.error(f"there is no command {options.command!r}; choose play or serve")
     if conflict := _conflict(options):
         parser.error(conflict)
     return options

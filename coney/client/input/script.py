@@ -54,6 +54,11 @@ class InputScript:
                     raise ConeyError(f"{name}, line {number}: {str(error)[:200]}") from None
                 self._actions[tick].append(action)
 
+    @property
+    def length(self) -> int:
+        """In ticks."""
+        return max(self._actions, default=0) + 1
+
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
