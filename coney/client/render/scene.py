@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from coney.assets.tables import Tables
-from coney.assets.types import AnimSet, Scenery, Vec3
+from coney.assets.types import AnimSet, Collision, Scenery, Vec3
 from coney.sim.limits import NOBODY
-from coney.sim.mesh import Mesh
+from coney.sim.mesh import Mesh, build_mesh
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +20,11 @@ class Stage:
     anim_sets: Sequence[AnimSet] = ()
     object_names: Sequence[str] = ()
     mesh: Mesh | None = None  # the ground that shadows lie on and feet sound on; with none it is level with the feet
+
+    @property
+    def ground(self) -> Mesh:
+        nothing = np.zeros((0, 3), np.float32), np.zeros((0, 3), np.uint32), np.zeros(0, np.uint16)
+        return self.mesh or build_mesh(Collision(*nothing, np.zeros(0, np.uint8)))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,194 @@
+"""Keeps the figures and models of a level on the GPU, loading each when a picture first shows it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coney.assets.skeleton import normalised
+from coney.assets.store import FIGURE, MODEL, AssetStore
+from coney.assets.types import BONES, Figure, Floats, Mesh, Model
+from coney.client.animator import Animator
+from coney.client.render.batches import Batches, Pass, opacity_of
+from coney.client.render.culling import Sight
+from coney.client.render.gpu import Buffer, Gpu, GrowingBuffer, Unit, gl
+from coney.client.render.lighting import Lighting
+from coney.client.render.placing import (
+    FIRST_SPINNER_LOOK,
+    MAX_PARTS,
+    ROWS_AN_ACTOR,
+    VERTEX_BITS,
+    Body,
+    Cast,
+    Drawing,
+    Look,
+    Piece,
+    Spin,
+    missing_look,
+    place_actors,
+)
+from coney.client.render.scene import Stage
+from coney.client.render.textures import Opacity, Textures
+from coney.errors import ConeyError
+from coney.net.picture import Picture
+from coney.sim.limits import MAX_CHARACTERS, MAX_ENTITIES, MAX_HUMANS
+
+# Drawn over a figure that has a second set of UVs, from the first health up to the second.
+BLOOD = (("charblood/charblood_d1", 60, 89), ("charblood/charblood_d2", 30, 59), ("charblood/charblood_d3", 0, 29))
+_ANY_HEALTH = (-(1 << 30), 1 << 30)
+_VERTEX = np.dtype(
+    [
+        ("position", np.float32, 3),
+        ("prelit", np.uint8, 4),
+        ("normal", np.float32, 3),
+        ("bones", np.uint8, 4),
+        ("uv", np.float32, 2),
+        ("weights", np.uint16, 4),
+    ]
+)
+
+
+class ActorBuffers:
+    """What outlasts a level."""
+
+    def __init__(self, batches: Batches) -> None:
+        self.vertices, self.triangles = GrowingBuffer(_VERTEX.itemsize // 4, Unit.VERTICES), GrowingBuffer(3)
+        self.parts, self.rows = Buffer(Unit.PARTS), Buffer(Unit.BONES)
+        gl.glBindVertexArray(batches.actor_vertices)
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self.triangles.name)
+
+
+class Actors:
+    def __init__(
+        self,
+        gpu: Gpu,
+        buffers: ActorBuffers,
+        batches: Batches,
+        textures: Textures,
+        store: AssetStore,
+        stage: Stage,
+        lighting: Lighting,
+    ) -> None:
+        self._gpu, self._buffers, self._batches, self._textures = gpu, buffers, batches, textures
+        self._store, self._stage = store, stage
+        self._pieces: list[tuple[Any, ...]] = []
+        self._loaded: dict[Figure | Model, tuple[int, int, float, int]] = {}
+        self._skeletons = [np.zeros((4 * BONES, 4), np.float32)]
+        buffers.vertices.used = buffers.triangles.used = 0
+        self.animator = Animator(stage.anim_sets)
+        self._posed_clips = self.animator.clips
+        spinners = stage.scenery.spinners
+        self.cast = Cast(
+            looks=Look.rows(FIRST_SPINNER_LOOK + len(spinners)),
+            pieces=Piece.rows(0),
+            skeletons=np.stack(self._skeletons),
+            poses=self.animator.poses(),
+            spins=Spin.rows(len(spinners)),
+            lamps=lighting.lamps,
+            bodies=Body.rows(MAX_HUMANS),
+            shown=np.zeros((MAX_HUMANS, BONES, 4), np.float32),
+            faded=np.zeros((MAX_HUMANS, BONES, 4), np.float32),
+            joints=np.zeros((MAX_HUMANS, 3 * BONES + 3, 4), np.float32),
+            drawing=Drawing.new(),
+            parts=np.zeros((2 * MAX_PARTS, 4), np.float32),
+            rows=np.zeros((ROWS_AN_ACTOR * MAX_ENTITIES + 3 * len(spinners), 4), np.float32),
+        )
+        self.cast.drawing.colour[:], self.cast.drawing.lamp_limit = 1, lighting.lamp_limit
+        for number, spinner in enumerate(spinners):
+            axis = tuple(normalised(np.array(spinner.axis, float)))
+            self.cast.spins[number] = (spinner.position, axis, spinner.radians_per_second)
+            self._dress(self.cast.looks[FIRST_SPINNER_LOOK + number], spinner.model)
+        self._publish()
+
+    def load_looks(self, picture: Picture) -> None:
+        known = len(self._loaded)
+        while (number := missing_look(picture, self.cast.looks)) >= 0:
+            look = self.cast.looks[number]
+            look.loaded = True
+            if number < MAX_CHARACTERS:
+                self._load_character(look, number)
+            else:
+                self._load_object(look, number - MAX_CHARACTERS)
+        if len(self._loaded) > known:
+            self._publish()
+
+    def place(self, picture: Picture, sight: Sight) -> None:
+        """Queue everyone in view, once the animator has followed the picture, and send their bones."""
+        if self._posed_clips is not self.animator.clips:
+            self._posed_clips, self.cast = self.animator.clips, self.cast._replace(poses=self.animator.poses())
+        cast = self.cast
+        place_actors(cast, self._batches.queue, picture, self.animator.tracks, self.animator.clips, sight)
+        if part_count := cast.drawing.part_count:
+            self._buffers.parts.fill(cast.parts[: 2 * part_count])
+            self._buffers.rows.fill(cast.rows[: cast.drawing.row_count])
+
+    def _publish(self) -> None:
+        pieces = Piece.rows(len(self._pieces))
+        pieces[:] = self._pieces
+        self.cast = self.cast._replace(pieces=pieces, skeletons=np.stack(self._skeletons))
+
+    def _load_character(self, look: Look, number: int) -> None:
+        character = self._stage.tables.characters.get(number)
+        figure = self._store.find(FIGURE, character.figure) if character else None
+        if figure is None:
+            # Better the wrong face than an unseen opponent.
+            self._gpu.notice(f"there is no figure for character {number}; drawing another")
+            figure = next((self._store.get(FIGURE, name) for name in self._store.ids(FIGURE)), None)
+        if figure is not None:
+            self._dress(look, figure)
+        look.scale = character.scale if character else 1.0
+
+    def _load_object(self, look: Look, number: int) -> None:
+        name = self._stage.object_names[number] if number < len(self._stage.object_names) else str(number)
+        kind = self._stage.tables.objects.get(name)
+        model = self._store.find(MODEL, kind.model if kind else name)
+        if model is None:
+            self._gpu.notice(f"there is no model for the object {name!r}; it is not drawn")
+        else:
+            self._dress(look, model)
+        look.held_offset.x, look.held_offset.y, look.held_offset.z = kind.held_offset if kind else (0, 0, 0)
+        look.held_rotation[:] = normalised(np.array(kind.held_rotation if kind else (0, 0, 0, 1), float))
+
+    def _dress(self, look: Look, shape: Figure | Model) -> None:
+        if shape not in self._loaded:
+            first_piece = len(self._pieces)
+            figure = shape if isinstance(shape, Figure) else None
+            meshes = [shape.mesh] if isinstance(shape, Figure) else [m for m in shape.meshes if len(m.triangles)]
+            for mesh in meshes:
+                self._add_mesh(mesh, figure)
+            if figure:
+                offsets = np.pad(figure.offsets, ((0, 0), (0, 1)))
+                matrices = figure.inverse_bind[:, :3].reshape(-1, 4)
+                self._skeletons.append(np.concatenate([offsets, matrices], dtype=np.float32))
+            radius = max((float(np.linalg.norm(mesh.positions, axis=1).max()) for mesh in meshes), default=0)
+            self._loaded[shape] = (first_piece, len(self._pieces), radius, len(self._skeletons) - 1)
+        look.first_piece, look.piece_end, look.radius, look.skeleton = self._loaded[shape]
+
+    def _add_mesh(self, mesh: Mesh, figure: Figure | None) -> None:
+        if len(mesh.positions) > 1 << VERTEX_BITS:
+            raise ConeyError(f"a moving mesh has {len(mesh.positions)} vertices; simplify it to {1 << VERTEX_BITS}")
+        first_index = 3 * self._buffers.triangles.append(mesh.triangles)
+        layers = [(Pass.ACTORS, mesh.uvs, [(mesh.material.texture, *_ANY_HEALTH)])]
+        if mesh.second_uvs is not None:
+            seconds = [(mesh.material.second_texture or "", *_ANY_HEALTH), *(BLOOD if figure else ())]
+            if found := [second for second in seconds if second[0] and self._textures.has(second[0])]:
+                layers.append((Pass.ACTORS_SECOND_LAYER, mesh.second_uvs, list(found)))
+        for order, uvs, variants in layers:
+            first_vertex = self._buffers.vertices.append(_vertices(mesh, uvs, figure))
+            for name, *healths in variants:
+                texture = self._textures.resolve(name)
+                opacity, material = opacity_of(mesh, texture), mesh.material
+                indices = (first_index, mesh.triangles.size, *self._batches.assign(order, texture, material, opacity))
+                flags = material.glow, opacity != Opacity.OPAQUE
+                self._pieces.append((indices, first_vertex, texture.layer, material.colour, *flags, *healths))
+
+
+def _vertices(mesh: Mesh, uvs: Floats, figure: Figure | None) -> NDArray[np.uint32]:
+    vertices = np.zeros(len(mesh.positions), _VERTEX)
+    vertices["position"], vertices["normal"] = mesh.positions, mesh.normals
+    vertices["prelit"], vertices["uv"] = mesh.colours, uvs
+    if figure:
+        vertices["bones"], vertices["weights"] = figure.bones, np.rint(np.clip(figure.weights, 0, 1) * 0xFFFF)
+    else:
+        vertices["weights"][:, 0] = 0xFFFF
+    return vertices.view(np.uint32).reshape(len(vertices), -1)

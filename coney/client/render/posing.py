@@ -1,0 +1,97 @@
+"""Kernels that blend clips into a pose, and a pose into bone matrices. A matrix is three rows of a table of fours."""
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+
+from coney.assets.skeleton import PARENTS
+from coney.assets.types import BONES
+from coney.client.motion import ClipInfo, Clips, Track
+from coney.jit.kernels import kernel
+from coney.jit.records import Cube, Matrix
+
+Fours: TypeAlias = Matrix[np.float32]
+
+
+@kernel
+def _add_pose(pose: Fours, other: Fours, weight: float) -> None:
+    for bone in range(BONES):
+        x, y, z, w = other[bone, 0], other[bone, 1], other[bone, 2], other[bone, 3]
+        opposed = bone > 0 and pose[bone, 0] * x + pose[bone, 1] * y + pose[bone, 2] * z + pose[bone, 3] * w < 0
+        signed = np.float32(-weight if opposed else weight)
+        for part in range(4):
+            pose[bone, part] += signed * other[bone, part]
+
+
+@kernel
+def _add_clip(pose: Fours, poses: Cube[np.float32], info: ClipInfo, frame: float, weight: float) -> None:
+    if weight > 0:
+        whole = min(max(int(frame), 0), info.frames - 1)
+        _add_pose(pose, poses[info.first_row + whole], weight * (1 - frame + whole))
+        _add_pose(pose, poses[info.first_row + whole + 1], weight * (frame - whole))
+
+
+@kernel
+def blend_pose(pose: Fours, faded: Fours, track: Track, clips: Clips, poses: Cube[np.float32]) -> None:
+    """Replace `pose`, the one last shown, with the track's. `faded` keeps the pose that a cross-fade leaves."""
+    for bone in range(BONES):
+        for part in range(4):
+            if track.fade_begins:
+                faded[bone, part] = pose[bone, part]
+            pose[bone, part] = 0
+    old = (1 - math.cos(math.pi * track.fade_left / track.fade_seconds)) / 2
+    _add_clip(pose, poses, clips.infos[track.clip], track.frame, (1 - old) * (1 - track.next_share))
+    _add_clip(pose, poses, clips.infos[track.next_clip], track.next_frame, (1 - old) * track.next_share)
+    if old > 0:
+        _add_pose(pose, faded, old)
+    for bone in range(1, BONES):
+        size = math.sqrt(pose[bone, 0] ** 2 + pose[bone, 1] ** 2 + pose[bone, 2] ** 2 + pose[bone, 3] ** 2)
+        for part in range(4):
+            pose[bone, part] /= size
+
+
+@kernel
+def set_rotation(out: Fours, row: int, x: float, y: float, z: float, w: float) -> None:
+    out[row, 0], out[row, 1], out[row, 2] = 1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)
+    row += 1
+    out[row, 0], out[row, 1], out[row, 2] = 2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)
+    row += 1
+    out[row, 0], out[row, 1], out[row, 2] = 2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)
+
+
+@kernel
+def set_angles(out: Fours, row: int, heading: float, pitch: float, roll: float, scale: float) -> None:
+    """Roll about +y, then pitch about +x, then turn about +z."""
+    sh, ch = math.sin(heading) * scale, math.cos(heading) * scale
+    sp, cp, sr, cr = math.sin(pitch), math.cos(pitch), math.sin(roll), math.cos(roll)
+    out[row, 0], out[row, 1], out[row, 2] = ch * cr - sh * sp * sr, -sh * cp, ch * sr + sh * sp * cr
+    out[row + 1, 0], out[row + 1, 1], out[row + 1, 2] = sh * cr + ch * sp * sr, ch * cp, sh * sr - ch * sp * cr
+    out[row + 2, 0], out[row + 2, 1], out[row + 2, 2] = -cp * sr * scale, sp * scale, cp * cr * scale
+
+
+@kernel
+def set_position(out: Fours, row: int, x: float, y: float, z: float) -> None:
+    out[row, 3], out[row + 1, 3], out[row + 2, 3] = x, y, z
+
+
+@kernel
+def multiply(out: Fours, row: int, outer: Fours, outer_row: int, inner: Fours, inner_row: int) -> None:
+    for line in range(3):
+        x, y, z = outer[outer_row + line, 0], outer[outer_row + line, 1], outer[outer_row + line, 2]
+        for part in range(4):
+            out[row + line, part] = (
+                x * inner[inner_row, part] + y * inner[inner_row + 1, part] + z * inner[inner_row + 2, part]
+            )
+        out[row + line, 3] += outer[outer_row + line, 3]
+
+
+@kernel
+def compose(joints: Fours, pose: Fours, offsets: Fours) -> None:
+    """From the body's matrix in bone 0's rows, fill in every bone's in the world. The last three rows are scratch."""
+    spare = 3 * BONES
+    for bone in range(1, BONES):
+        set_rotation(joints, spare, pose[bone, 0], pose[bone, 1], pose[bone, 2], pose[bone, 3])
+        place = pose[0] if bone == 1 else offsets[bone]
+        set_position(joints, spare, place[0], place[1], place[2])
+        multiply(joints, 3 * bone, joints, 3 * PARENTS[bone], joints, spare)

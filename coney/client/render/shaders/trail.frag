@@ -1,0 +1,7 @@
+#include "filter.glsl"
+
+uniform float opacity;
+
+void main() {
+    colour = vec4(picture_at(uv), opacity);
+}

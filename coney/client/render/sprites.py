@@ -1,0 +1,103 @@
+"""What each effect is made of, and the drawing of a frame's sprites in one call."""
+
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coney.client.motion import Tracks
+from coney.client.render.batches import SKYLINE_DEPTH
+from coney.client.render.culling import Sight
+from coney.client.render.effects import (
+    DEBRIS,
+    DUST,
+    FIRST_EMITTER,
+    Effects,
+    Gauges,
+    Shape,
+    Source,
+    Spray,
+    Sprite,
+    make_sprites,
+)
+from coney.client.render.gpu import Gpu, Quads, gl
+from coney.client.render.placing import Cast
+from coney.client.render.scene import Rings, Stage
+from coney.client.render.scenery import FLICKER_CHANNELS
+from coney.net.picture import Picture
+from coney.sim.seen import Blow
+
+SPRITE_LAYOUT = np.dtype([(name, np.float32, 4) for name in ("centre", "across", "down", "colour")])
+_MOST_SPRITES, _MOST_BURSTS = 4096, 96
+_EMITTERS = {name: FIRST_EMITTER + number for number, name in enumerate(("fire", "steam", "smoke", "sparks"))}
+
+_FLASH, _FLASH_END = (1, 0.97, 0.85, 1), (1, 0.7, 0.25, 0.1)
+_SPARK, _SPARK_END = (1, 0.95, 0.7, 1), (1, 0.45, 0.1, 0.3)
+_PARRY, _PARRY_END = (0.8, 0.9, 1, 0.9), (0.4, 0.6, 1, 0)
+_SPRAYS = (
+    # effect, form, count, life, spread, speed, rise, gravity, sizes, streak, colours
+    (Blow.LIGHT, Shape.STAR, 1, 0.10, 0, 0, 0, 0, 0.30, 0.46, 0, _FLASH, _FLASH_END),
+    (Blow.LIGHT, Shape.PUFF, 6, 0.20, 0.05, 3.0, 0.6, 6, 0.03, 0.015, 0.035, _SPARK, _SPARK_END),
+    (Blow.MEDIUM, Shape.STAR, 1, 0.12, 0, 0, 0, 0, 0.40, 0.62, 0, _FLASH, _FLASH_END),
+    (Blow.MEDIUM, Shape.PUFF, 9, 0.24, 0.05, 3.6, 0.8, 7, 0.035, 0.015, 0.035, _SPARK, _SPARK_END),
+    (Blow.HEAVY, Shape.STAR, 2, 0.14, 0, 0, 0, 0, 0.50, 0.85, 0, _FLASH, _FLASH_END),
+    (Blow.HEAVY, Shape.PUFF, 14, 0.30, 0.05, 4.4, 1.0, 8, 0.04, 0.02, 0.04, _SPARK, _SPARK_END),
+    (Blow.CRUSHING, Shape.STAR, 2, 0.17, 0, 0, 0, 0, 0.65, 1.15, 0, _FLASH, _FLASH_END),
+    (Blow.CRUSHING, Shape.PUFF, 20, 0.36, 0.05, 5.2, 1.2, 8, 0.045, 0.02, 0.04, _SPARK, _SPARK_END),
+    (Blow.BLOCKED, Shape.CORONA, 1, 0.12, 0, 0, 0, 0, 0.35, 0.60, 0, _PARRY, _PARRY_END),
+    (Blow.BLOCKED, Shape.PUFF, 5, 0.16, 0.05, 2.6, 0.3, 3, 0.03, 0.015, 0.03, _PARRY, _PARRY_END),
+    (Blow.WEAPON, Shape.STAR, 2, 0.14, 0, 0, 0, 0, 0.50, 0.90, 0, _FLASH, (1, 0.3, 0.15, 0.1)),
+    (Blow.WEAPON, Shape.PUFF, 16, 0.34, 0.05, 4.6, 1.2, 9, 0.04, 0.02, 0.04, _SPARK, (0.9, 0.2, 0.1, 0.3)),
+    (DEBRIS, Shape.CHIP, 22, 0.70, 0.25, 2.6, 3.0, 11, 0.11, 0.06, 0, (0.6, 0.56, 0.48, 1), (0.35, 0.33, 0.3, 0.6)),
+    (DEBRIS, Shape.PUFF, 5, 0.70, 0.25, 0.7, 0.6, 0, 0.45, 1.10, 0, (0.5, 0.48, 0.45, 0.4), (0.4, 0.4, 0.4, 0)),
+    (DUST, Shape.PUFF, 7, 0.55, 0.40, 0.9, 0.4, 0, 0.30, 0.80, 0, (0.5, 0.48, 0.45, 0.28), (0.4, 0.4, 0.4, 0)),
+    (FIRST_EMITTER, Shape.PUFF, 7, 2.6, 0.1, 0.15, 1.2, 0, 0.5, 1.5, 0, (0.1, 0.09, 0.09, 0.4), (0.16, 0.16, 0.2, 0)),
+    (
+        FIRST_EMITTER,
+        Shape.PUFF,
+        20,
+        0.7,
+        0.24,
+        0.1,
+        1.0,
+        -1.4,
+        0.55,
+        0.1,
+        0.1,
+        (1, 0.55, 0.1, 0.9),
+        (0.9, 0.15, 0, 0.2),
+    ),
+    (FIRST_EMITTER, Shape.PUFF, 10, 0.42, 0.15, 0.1, 0.9, -1, 0.36, 0.08, 0.1, (1, 0.95, 0.6, 1), (1, 0.7, 0.15, 0.3)),
+    (FIRST_EMITTER, Shape.PUFF, 7, 1.5, 0.2, 0.45, 1.7, 0, 0.035, 0.02, 0.03, _SPARK, (1, 0.3, 0.05, 0)),
+    (_EMITTERS["steam"], Shape.PUFF, 12, 2.8, 0.15, 0.2, 1, 0, 0.4, 1.9, 0, (0.7, 0.72, 0.8, 0.3), (0.5, 0.55, 0.7, 0)),
+    (_EMITTERS["smoke"], Shape.PUFF, 12, 4.0, 0.2, 0.2, 1, 0, 0.6, 2.4, 0, (0.1, 0.1, 0.11, 0.5), (0.2, 0.2, 0.23, 0)),
+    (_EMITTERS["sparks"], Shape.PUFF, 12, 0.8, 0.02, 1.8, 0.6, 7, 0.035, 0.02, 0.04, _SPARK, _SPARK_END),
+)
+
+
+class Sprites:
+    def __init__(self, gpu: Gpu, quads: Quads, stage: Stage, actors: Cast) -> None:
+        self._gpu, self._quads, self._mesh = gpu, quads, stage.ground
+        sprays = Spray.rows(len(_SPRAYS))
+        sprays[:] = list(_SPRAYS)
+        seen = [emitter for emitter in stage.scenery.emitters if emitter.effect in _EMITTERS]
+        emitters = Source.rows(len(seen))
+        emitters[:] = [(0, _EMITTERS[emitter.effect], emitter.position, emitter.size) for emitter in seen]
+        flickers = np.ones(FLICKER_CHANNELS, np.float32)
+        bursts, sprites = Source.rows(_MOST_BURSTS), Sprite.rows(_MOST_SPRITES)
+        self.effects = Effects(Gauges.new(), sprays, emitters, bursts, actors.lamps, actors.bodies, flickers, sprites)
+
+    def draw(self, picture: Picture, tracks: Tracks, sight: Sight, rings: Rings | None, blobs: bool) -> None:
+        gauges = self.effects.gauges
+        gauges.blobs, gauges.span = blobs, rings.span if rings else 0
+        if rings:
+            gauges.inner, gauges.raging = rings.power if rings.rage is None else rings.rage, rings.rage is not None
+            gauges.target, gauges.shown = rings.target, rings.shown
+        make_sprites(self.effects, self._mesh, sight, picture, tracks)
+        if count := gauges.sprite_count:
+            self._gpu.use("sprite", "sprite")
+            gl.glDepthRange(0, SKYLINE_DEPTH)
+            gl.glDepthMask(False)
+            gl.glDisable(gl.GL_CULL_FACE)
+            gl.glEnable(gl.GL_BLEND)
+            self._quads.draw(self._gpu, cast(NDArray[Any], self.effects.sprites[:count]))
