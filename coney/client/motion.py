@@ -78,7 +78,7 @@ class Track(Record):
     state: I32
     family: I32  # the anim id, or the first of the ids that blend with it
     anim_start: I32
-    clip: I32
+    main_clip: I32
     frame: F32
     next_clip: I32
     next_frame: F32
@@ -152,10 +152,10 @@ def _blend_gaits(track: Track, drawn: Drawn, clips: Clips, anim_set: int, begins
         track.gait = (track.gait + (turn if begins else turn * min(1.0, 14 * dt))) % 8
         lower = int(track.gait) % 8
         upper = (lower + 1) % 8
-    track.clip = clips.by_anim[anim_set, track.family + lower]
+    track.main_clip = clips.by_anim[anim_set, track.family + lower]
     track.next_clip = clips.by_anim[anim_set, track.family + upper]
     track.next_share = min((track.gait - lower) % 8, 1.0)
-    first, second = clips.infos[track.clip], clips.infos[track.next_clip]
+    first, second = clips.infos[track.main_clip], clips.infos[track.next_clip]
     # The phase follows the ground covered, so that feet stay planted at speeds between two gaits.
     stride = first.stride + (second.stride - first.stride) * track.next_share
     cycles = track.speed / stride if stride > 0.1 else first.rate * TICK_HZ / first.frames
@@ -206,17 +206,17 @@ def _follow_human(tracks: Tracks, clips: Clips, entity: int, drawn: Drawn, cut: 
     if blends:
         before = track.phase
         _blend_gaits(track, drawn, clips, anim_set, begins, dt)
-        leader = track.clip if track.next_share < 0.5 else track.next_clip
+        leader = track.main_clip if track.next_share < 0.5 else track.next_clip
         frames = clips.infos[leader].frames
         _sound_clip(tracks, clips, entity, leader, (0.0 if begins else before) * frames, track.phase * frames)
     else:
         before = -1.0 if begins else track.frame
-        track.clip, track.next_share = clips.by_anim[anim_set, family], 0.0
-        info = clips.infos[track.clip]
+        track.main_clip, track.next_share = clips.by_anim[anim_set, family], 0.0
+        info = clips.infos[track.main_clip]
         frame = max(0.0, drawn.anim_ticks * info.rate)
         track.frame = frame % info.frames if info.loops else min(frame, info.frames)
         if not cut:
-            _sound_clip(tracks, clips, entity, track.clip, before, track.frame)
+            _sound_clip(tracks, clips, entity, track.main_clip, before, track.frame)
     _lean(track, drawn, 0.0 if cut else dt)
 
 

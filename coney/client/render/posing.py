@@ -41,7 +41,7 @@ def blend_pose(pose: Fours, faded: Fours, track: Track, clips: Clips, poses: Cub
                 faded[bone, part] = pose[bone, part]
             pose[bone, part] = 0
     old = (1 - math.cos(math.pi * track.fade_left / track.fade_seconds)) / 2
-    _add_clip(pose, poses, clips.infos[track.clip], track.frame, (1 - old) * (1 - track.next_share))
+    _add_clip(pose, poses, clips.infos[track.main_clip], track.frame, (1 - old) * (1 - track.next_share))
     _add_clip(pose, poses, clips.infos[track.next_clip], track.next_frame, (1 - old) * track.next_share)
     if old > 0:
         _add_pose(pose, faded, old)
