@@ -1,10 +1,15 @@
 """Builds the asset store that the options ask for."""
 
+from pathlib import Path
+
 from coney.assets.builtin.sources import builtin_sources
+from coney.assets.maps.source import MapSource
 from coney.assets.store import AssetStore
 from coney.cli.options import Options
+from coney.folders import data_folder
 
 
 def open_store(options: Options) -> AssetStore:
     """In test mode only what the command line names is added to the built-in game."""
-    return AssetStore(builtin_sources())
+    maps = MapSource([data_folder(options.data) / "maps", Path()])
+    return AssetStore([*builtin_sources(), maps])

@@ -254,7 +254,7 @@ def _local_matrix(node: Any) -> NDArray[np.float64]:
     if "matrix" in node:
         return np.array(_floats(node["matrix"], 16)).reshape(4, 4).T
     x, y, z, w = _floats(node.get("rotation", (0, 0, 0, 1)), 4)
-    s = 2 / (x * x + y * y + z * z + w * w)
+    s = 2 / (x**2 + y**2 + z**2 + w**2)
     matrix = np.eye(4)
     matrix[:3, :3] = (
         (1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w)),

@@ -30,7 +30,7 @@ def make(file: GltfFile, name: str) -> Level:
     start = next((marker.position for name in ("player", "spawn") for marker in markers if marker.name == name), None)
     near = None if start is None else np.array(start)
     places = standing_places(corners, near) if len(corners) else np.empty((0, 3))
-    if len(places) < _FEWEST_SPAWNS and not (start and len(corners)):
+    if len(places) < _FEWEST_SPAWNS and not (start and _has_ground(corners)):
         markers.append(apron := _apron(file, parts))
         (west, south, z), (east, north, _) = apron.position, np.add(apron.position, apron.size or 0)
         ground = np.array([(west, south, z), (east, south, z), (east, north, z), (west, north, z)])[
@@ -92,6 +92,10 @@ def _flags(switches: frozenset[str], material: GltfMaterial) -> int:
     if unseen or "fence" in switches or material.alpha_mode != "OPAQUE":
         flags |= SurfaceFlag.SEE_THROUGH | SurfaceFlag.NO_CAMERA
     return flags | (SurfaceFlag.TWO_SIDED if material.two_sided or unseen or "fence" in switches else 0)
+
+
+def _has_ground(corners: Points) -> bool:
+    return bool((np.ptp(corners[..., 2], axis=1) < 0.1).any())
 
 
 def _apron(file: GltfFile, parts: list[Part]) -> Marker:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from coney.assets.cache import cached
 from coney.assets.formats.gltf_file import GltfFile
-from coney.assets.store import LEVEL, SCENERY, SCRIPT, TEXTURE, AssetId, Kind, MissingAssetError, asset_id
+from coney.assets.store import LEVEL, SCENERY, SCRIPT, TEXTURE, AssetId, AssetStore, Kind, MissingAssetError, asset_id
 from coney.errors import ConeyError
 
 T = TypeVar("T")
@@ -69,6 +69,13 @@ class MapSource:
         raise MissingAssetError(
             f"you do not have the map {name}, or have another version of it; put the host's copy in {where}"
         )
+
+
+def level_name(store: AssetStore, typed: str) -> str:
+    """The name to play a level by, from what its host typed: a level's name, or the path of a map."""
+    if not is_map_file(typed):
+        return typed
+    return next(source for source in store.sources if isinstance(source, MapSource)).add(Path(typed))
 
 
 def _hash(file: GltfFile) -> str:

@@ -50,6 +50,8 @@ def read_layout(path: Path) -> Layout:
                 raise ValueError(f"{kind} must be a list of tables, such as {kind} = [{{ at = [0, 0, 0] }}]")
             for number, entry in enumerate(entries, 1):
                 _build(parts, kind, f"{kind} {number}", entry)
+        if not parts.walls:
+            raise ValueError("the level has no floor")
     except ValueError as error:
         raise ConeyError(f"{path.name}: {error}") from None
     return Layout(look, parts)

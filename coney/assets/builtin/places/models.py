@@ -66,7 +66,7 @@ def make(name: str) -> Model:
         case "board_fence":
             for board in range(8):
                 left = low[0] + 0.3 * board
-                site.box("boards", (left, -0.02, 0), (left + 0.26, 0.02, high[2] - site.between(0, 0.2)), cell=9)
+                site.box("boards", (left, -0.02, 0), (left + 0.26, 0.02, high[2] - 0.07 * (board * 5 % 3)), cell=9)
             for z in (0.4, 1.4):
                 site.box("boards", (low[0], low[1], z), (high[0], high[1], z + 0.14), cell=9)
     own = _PICK_UP_LIGHT if kind.item else _OWN_LIGHT

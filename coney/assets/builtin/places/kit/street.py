@@ -1,5 +1,7 @@
 """Street furniture and rubbish. Each is centred on its place."""
 
+from itertools import pairwise
+
 from coney.assets.builtin.places.kit.palette import FLAME, IRON, PARK_GREEN, RED, RUST, SOOT, STEEL, TIMBER, YELLOW
 from coney.assets.builtin.places.kit.signs import graffiti
 from coney.assets.builtin.places.site import ORIGIN, UNSEEN, Site, scaled
@@ -78,7 +80,9 @@ def car(site: Site, tint: Colour = YELLOW) -> None:
         for x in (-0.84, 0.54):
             end.panel("paint", (x, -2.52, 0.55), (0.3, 0.17), lens)
     site.solid((-0.92, -2.5, 0), (0.92, 2.5, 0.92), Surface.STEEL, SurfaceFlag.CLIMBABLE)
-    site.solid((-0.8, -0.7, 0.92), (0.8, 1.3, 1.4), Surface.STEEL, UNSEEN)
+    # The cabin is a mound, so that whoever is on the bonnet can walk over it.
+    for a, b in pairwise(((-1.3, 0.92), (-0.45, 1.4), (1.0, 1.4), (1.85, 0.92))):
+        site.wall(((-0.92, *a), (0.92, *a), (0.92, *b), (-0.92, *b)), Surface.STEEL, UNSEEN)
 
 
 def timber_stack(site: Site) -> None:
