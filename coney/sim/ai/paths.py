@@ -27,6 +27,8 @@ _HEMMED_COST = 0.4  # keeps routes off walls and edges
 _MOST_BINS = 1 << 20
 _ROOM_EACH = 12  # nodes, which are about a square metre each
 
+_Graph = tuple[Vector[np.int32], Vector[np.int32]]  # where each node's links start, and their ends
+
 
 class Link(Record):
     end: I32
@@ -93,11 +95,16 @@ def node_at(mesh: Mesh, places: Places, x: float, y: float, z: float) -> int:
 
 @entry
 def _flood(
-    firsts: Vector[np.int32], ends: Vector[np.int32], start: int, found: Vector[np.bool_], queue: Vector[np.int32]
+    firsts: Vector[np.int32],
+    ends: Vector[np.int32],
+    start: int,
+    found: Vector[np.bool_],
+    queue: Vector[np.int32],
+    limit: int,
 ) -> int:
     queue[0], found[start] = start, True
     head, count = 0, 1
-    while head < count:
+    while head < count <= limit:
         for link in range(firsts[queue[head]], firsts[queue[head] + 1]):
             if not found[ends[link]]:
                 queue[count], found[ends[link]] = ends[link], True
@@ -121,25 +128,24 @@ class Regions:
         self._mesh, self._places = mesh, paths.places
         self.nodes = paths.places.nodes
         starts = np.repeat(np.arange(len(self.nodes), dtype=np.int32), np.diff(paths.firsts))
-        ends = np.ascontiguousarray(paths.links["end"])
-        self._forward = paths.firsts, ends
-        self._backward = _starts(ends, len(self.nodes)), starts[ends.argsort(kind="stable")]
+        ends = paths.links["end"].flatten()
+        self._forward: _Graph = paths.firsts, ends
+        self._backward: _Graph = _starts(ends, len(self.nodes)), starts[ends.argsort(kind="stable")].ravel()
         self._queue = np.empty(len(self.nodes), np.int32)
         self._roomy = np.diff(paths.firsts) >= min(8, np.median(np.diff(paths.firsts)) if len(ends) else 1)
 
-    def _reach(self, node: int, backward: bool = False, found: Vector[np.bool_] | None = None) -> NDArray[np.int32]:
-        found = np.zeros(len(self.nodes), bool) if found is None else found
-        firsts, ends = self._backward if backward else self._forward
-        count = _flood(firsts, ends, node, found, self._queue)
-        return self._queue[:count].copy()
+    def _reach(self, graph: _Graph, node: int, found: Vector[np.bool_], limit: int) -> NDArray[np.int32]:
+        return self._queue[: _flood(*graph, node, found, self._queue, limit)].copy()
 
-    def around(self, point: Vec3) -> NDArray[np.int32]:
-        """The roomy nodes that can be reached from a point and lead back to it, by fewest links first."""
+    def around(self, point: Vec3, limit: int) -> NDArray[np.int32]:
+        """Of about `limit` nodes nearest a point by links, the roomy ones that lead back to it, nearest first."""
         node = node_at(self._mesh, self._places, *point)
         if node == NOWHERE:
             return np.zeros(0, np.int32)
-        onward = self._reach(node)
-        return onward[np.isin(onward, self._reach(node, backward=True)) & self._roomy[onward]]
+        leads_back = np.zeros(len(self.nodes), bool)
+        self._reach(self._backward, node, leads_back, 4 * limit)
+        onward = self._reach(self._forward, node, np.zeros(len(self.nodes), bool), limit)
+        return onward[leads_back[onward] & self._roomy[onward]]
 
     def heart(self) -> Vec3 | None:
         """A point in the middle of the largest stretch of open-air ground, or indoors if there is little else."""
@@ -149,7 +155,7 @@ class Regions:
         # Lowest first, so that a roof does not claim the street that it drops to.
         for node in np.flatnonzero(self._roomy)[self.nodes[self._roomy, 2].argsort(kind="stable")].tolist():
             if not found[node]:
-                region = self._reach(node, found=found)
+                region = self._reach(self._forward, node, found, len(self.nodes))
                 region = region[self._roomy[region]]
                 if (worth := open_air[region].sum() + 0.2 * len(region)) > most:
                     best, most = region, worth
@@ -160,11 +166,10 @@ class Regions:
         return x, y, z
 
 
-def standing_places(paths: Paths, mesh: Mesh, count: int, near: Vec3 | None = None) -> Sequence[Vec3]:
+def standing_places(regions: Regions, count: int, near: Vec3 | None = None) -> Sequence[Vec3]:
     """Up to `count` spread-out places that can all reach each other, nearest first to `near` or the level's heart."""
-    regions = Regions(paths, mesh)
     near = near or regions.heart()
-    nodes = regions.around(near)[: max(count, 16) * _ROOM_EACH] if near else np.zeros(0, np.int32)
+    nodes = regions.around(near, max(count, 16) * _ROOM_EACH) if near else np.zeros(0, np.int32)
     if len(nodes) == 0:
         raise ConeyError("the level has no floor to stand on there; it needs upward faces a few metres wide")
     points = regions.nodes[nodes].astype(np.float64)

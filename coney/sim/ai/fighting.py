@@ -1,0 +1,271 @@
+"""One brain against one target: running in, taking turns, holding the ring, and what he does in a pair."""
+
+from coney.assets.tables import ATTACK_KINDS, BrainType, Grip
+from coney.assets.timing import TICK_HZ
+from coney.jit.kernels import kernel
+from coney.sim.ai.attacks import (
+    CHAINS,
+    DELAY_MS,
+    HELD,
+    HOLDING,
+    LASTS,
+    MOUNTED,
+    MOUNTING,
+    ON_THE_FLOORED,
+    POWERED,
+    PRESSES,
+    REACH,
+    RUNNING,
+    SHOVES,
+    Attack,
+)
+from coney.sim.ai.footing import Ending, walk
+from coney.sim.ai.senses import apart, bearing
+from coney.sim.ai.state import NO_ATTACK, Brains, Mind
+from coney.sim.ai.walkers import JOG, RUN, Wish
+from coney.sim.inputs import Command
+from coney.sim.limits import NOBODY
+from coney.sim.maths import DEGREE, PI, along, draw, length, wrap
+from coney.sim.mesh import Mesh
+from coney.sim.seen import Mark, State
+from coney.sim.state import Human, Trait, World
+
+STANCE_PACE = 1.92
+_SUPPRESSED_TICKS = 6
+_CLOSING_TICKS = 75
+_STRUGGLE_TICKS = 12
+_DIVE = 1
+_FRONT_HOLD, _FRONT_HELD, _REAR_HOLD, _REAR_HELD, _MOUNTING, _MOUNTED = 82, 83, 84, 85, 210, 207
+
+
+@kernel
+def chance(world: World, who: int, purpose: int) -> float:
+    return draw(world.seed, who, world.tick, 1000 + purpose)
+
+
+@kernel
+def is_hurt(world: World, who: int) -> bool:
+    frames = world.history.frames
+    return frames[(world.tick - 1) % len(frames)].entities[who].marks & Mark.HURT != 0
+
+
+@kernel
+def _weight(world: World, brains: Brains, who: int, kind: int, armed: bool) -> float:
+    mind = brains.minds[who]
+    weight = float(mind.weights[kind])
+    if mind.attackers > 1 and (kind == Attack.SNAP or kind == Attack.THROW or kind == Attack.GET_OFF):
+        weight *= 1 + mind.attackers / 4
+    elif mind.attackers > 1 and (kind == Attack.MOUNT or kind == Attack.TACKLE or kind == Attack.HOLD_STRIKE):
+        weight *= max(0.0, 1 - mind.attackers / 4)
+    elif kind == Attack.GRAB and mind.target != NOBODY and brains.minds[mind.target].attackers > 1:
+        weight *= 1 + brains.minds[mind.target].attackers / 4
+    return weight + 100 if armed and kind <= Attack.LAST_CHAIN and weight > 0 else weight
+
+
+@kernel
+def _draw_attack(world: World, brains: Brains, who: int, usable: int) -> int:
+    """Each usable kind in turn replaces the choice by its share of the weight so far."""
+    armed = world.humans[who].held != NOBODY
+    chosen, total, roll = NO_ATTACK, 0.0, chance(world, who, 0)
+    for kind in range(ATTACK_KINDS):
+        weight = _weight(world, brains, who, kind, armed) if (usable >> kind) & 1 else 0.0
+        if weight > 0:
+            total += weight
+            share = weight / total
+            chosen, roll = (kind, roll / share) if roll < share else (chosen, (roll - share) / (1 - share))
+    return chosen
+
+
+@kernel
+def _press(world: World, brains: Brains, who: int, kind: int) -> None:
+    mind = brains.minds[who]
+    world.intents[who].command = PRESSES[kind] & 0xFF
+    mind.attack, mind.presses, mind.pressed_in = NO_ATTACK, PRESSES[kind] >> 8, world.humans[who].anim_start
+    rest = DELAY_MS[kind] * mind.cooldown_factor * TICK_HZ / 1000 * (0.75 + 0.5 * chance(world, who, 1))
+    if mind.type == BrainType.WARRIOR or (mind.target != NOBODY and brains.minds[mind.target].target == who):
+        rest /= 2
+    if mind.target != NOBODY and world.humans[mind.target].player != NOBODY:
+        rest *= brains.rest_factor
+    mind.cooldown = max(int(rest), _STRUGGLE_TICKS)
+    mind.rest_until = world.tick + mind.cooldown
+
+
+@kernel
+def _throw_heading(mesh: Mesh, me: Human, fallback: float) -> tuple[float, bool]:
+    """The way to the nearest drop or wall, and whether there is one in range of a throw."""
+    best, least = fallback, 6.0
+    for side in range(8):
+        heading = me.heading + side * PI / 4
+        dx, dy = along(heading, 5.0)
+        ending, walked, _ = walk(mesh, me.x, me.y, me.z, dx, dy, False)
+        worth = walked - 5 if ending == Ending.EDGE else walked
+        if worth < least and (ending == Ending.EDGE or (ending == Ending.WALL and walked < 1.5)):
+            best, least = heading, worth
+    return best, least < 6.0
+
+
+@kernel
+def _grapple(world: World, brains: Brains, mesh: Mesh, who: int, usable: int) -> None:
+    me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
+    if world.tick < mind.rest_until:
+        return
+    if me.state == State.FOLLOWING and is_hurt(world, who):
+        return
+    heading, hazard = me.heading + PI / 2 * int(4 * chance(world, who, 2)), False
+    if usable == HOLDING:
+        heading, hazard = _throw_heading(mesh, me, heading)
+        usable = usable if hazard else usable & ~(1 << Attack.WALL_THROW)
+    kind = _draw_attack(world, brains, who, usable)
+    if kind != NO_ATTACK:
+        _press(world, brains, who, kind)
+        if kind == Attack.THROW or kind == Attack.WALL_THROW:
+            intent.heading, intent.stick = heading, 1.0
+
+
+@kernel
+def carry_on(world: World, brains: Brains, mesh: Mesh, who: int) -> None:
+    """What he does while a clip has him: the rest of a chain, a move in a pair, or a try at getting up."""
+    me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
+    mind.attack, mind.rushing = NO_ATTACK, 0
+    holding, held = me.anim == _FRONT_HOLD or me.anim == _REAR_HOLD, me.anim == _FRONT_HELD or me.anim == _REAR_HELD
+    if me.state == State.LEADING and (holding or me.anim == _MOUNTING):
+        _grapple(world, brains, mesh, who, HOLDING if holding else MOUNTING)
+    elif me.state == State.FOLLOWING and (held or me.anim == _MOUNTED):
+        _grapple(world, brains, mesh, who, HELD if held else MOUNTED)
+    elif me.state == State.ATTACKING or me.state == State.SEIZING or me.state == State.LEADING:
+        # A hold drains power, so he is quicker in one.
+        mind.rest_until = world.tick + (min(mind.cooldown, 20) if me.state == State.LEADING else mind.cooldown)
+        if mind.presses and me.anim_start != mind.pressed_in:
+            intent.command = mind.presses & 0xFF
+            if me.state != State.LEADING:  # in a pair an early press is lost, so he keeps pressing
+                mind.presses, mind.pressed_in = mind.presses >> 8, me.anim_start
+    else:
+        mind.presses = 0
+        if me.state == State.DOWN and mind.attackers > 0 and world.tick == mind.hit_at + 57:
+            intent.command = Command.SQUARE
+        elif me.state == State.FOLLOWING:
+            mind.rest_until = world.tick + _STRUGGLE_TICKS
+
+
+@kernel
+def see_it_coming(world: World, brains: Brains, who: int, attacker: int) -> None:
+    """A player has begun an attack on him, and he may put up his guard. Repeating a move makes that certain."""
+    mind, theirs, move = brains.minds[who], brains.minds[attacker], world.humans[attacker].anim
+    theirs.repeats, theirs.last_move = theirs.repeats + 1 if move == theirs.last_move else 0, move
+    odds = (mind.hurt_block_chance if is_hurt(world, who) else mind.block_chance) * brains.block_factor
+    odds = 1.0 if theirs.repeats >= 3 else odds / 4 if mind.type == BrainType.WARRIOR else odds
+    if world.tick >= mind.guard_until and world.humans[who].state == State.FREE and chance(world, who, 3) < odds:
+        ticks = _SUPPRESSED_TICKS if theirs.repeats >= 3 else int(TICK_HZ * (1 + 2 * chance(world, who, 4)))
+        mind.guard_from, mind.guard_until, mind.attack = world.tick, world.tick + ticks, NO_ATTACK
+        mind.rest_until = mind.guard_until
+
+
+@kernel
+def _guard(world: World, brains: Brains, who: int, foe: Human) -> None:
+    me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
+    intent.block = world.tick < mind.guard_from + _SUPPRESSED_TICKS
+    skilled = brains.all_counter or mind.type == BrainType.WARRIOR or me.traits & Trait.BOSS != 0
+    seized = foe.state == State.SEIZING and foe.target == who
+    if skilled and seized and not is_hurt(world, who) and chance(world, who, 5) < mind.counter_chance:
+        intent.command = Command.COUNTER
+
+
+@kernel
+def _usable_on(me: Human, mind: Mind, foe: Human, grip: int) -> int:
+    """The kinds that can be used on him as he is now."""
+    if foe.state == State.DOWN:
+        return ON_THE_FLOORED if me.held == NOBODY else ON_THE_FLOORED & ~(1 << Attack.MOUNT)
+    if foe.state == State.LEADING or foe.state == State.FOLLOWING:
+        return CHAINS if _FRONT_HOLD <= foe.anim <= _REAR_HELD or foe.anim == _MOUNTING else 0
+    if foe.state >= State.AIRBORNE or (foe.anim == _DIVE and foe.state == State.ATTACKING):
+        return 0
+    if me.held != NOBODY:
+        return 1 << Attack.HURL if grip >= Grip.TWO_HANDED else CHAINS | 1 << Attack.HURL
+    usable = CHAINS | SHOVES | (1 << Attack.SNAP if mind.flanker != NOBODY and mind.flanker != mind.target else 0)
+    return usable | POWERED if me.power >= 0.3 * mind.full_power and not foe.traits & Trait.UNGRABBABLE else usable
+
+
+@kernel
+def _places_on(brains: Brains, me: Human, foe: Human) -> int:
+    crew = brains.crews[me.gang]
+    places = crew.places_down if foe.state == State.DOWN else crew.places
+    return max(1, places + brains.extra_places) if foe.player != NOBODY else places
+
+
+@kernel
+def _run_in(world: World, brains: Brains, who: int, foe: Human, distance: float, usable: int) -> None:
+    me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
+    walker = brains.traffic.walkers[who]
+    walker.wish, walker.pace = Wish.TRAVEL, RUN
+    busy = brains.minds[mind.target].swinging > 0 or usable & CHAINS == 0 or world.tick < mind.rest_until
+    fleeing = foe.state == State.FREE and (foe.x - me.x) * foe.vx + (foe.y - me.y) * foe.vy > 3.5 * distance
+    if distance > mind.far_range + 0.5 or fleeing:
+        mind.rushing = 1
+    elif not walker.straight or (busy and distance < 4.5) or distance < 1.4:
+        mind.rushing = 0
+    aimed = abs(wrap(bearing(me, foe) - me.heading)) < 15 * DEGREE
+    if walker.straight and not busy and aimed and distance < (1.8 if fleeing else 2.8) and walker.speed > 6.4:
+        kind = _draw_attack(world, brains, who, RUNNING if me.held == NOBODY and usable & POWERED else 1)
+        if kind != NO_ATTACK:
+            _press(world, brains, who, kind)
+            intent.stick = 1.0
+
+
+@kernel
+def hold_ring(world: World, brains: Brains, who: int, foe: Human, near: float, far: float) -> None:
+    """Keep between two distances of him, circling now and then."""
+    me, intent = world.humans[who], world.intents[who]
+    distance, toward = apart(me, foe), bearing(me, foe)
+    whim = draw(world.seed, who, (world.tick + 7 * who) // 40, 1006)
+    circling = 0.0 if whim < 0.4 else 1.0 if whim < 0.7 else -1.0
+    intent.lock, intent.face, intent.heading = 1, 1, toward
+    brains.traffic.walkers[who].wish = Wish.SPAR
+    # Once he has begun to circle he holds the middle of the ring, so that he does not dither at its edges.
+    inward = (distance - (near + far) / 2) / (far - near) * 2
+    if circling != 0 or abs(inward) > 1:
+        intent.heading += circling * PI / 2 * (1 - min(max(inward, -1.0), 1.0)) if circling else PI * (inward < 0)
+        intent.speed = STANCE_PACE
+
+
+@kernel
+def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> bool:
+    """A tick against his target, with the kind `forced` unless that is NO_ATTACK. True if he pressed."""
+    me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
+    foe, theirs, walker = world.humans[mind.target], brains.minds[mind.target], brains.traffic.walkers[who]
+    walker.goal_x, walker.goal_y, walker.goal_z, walker.quarry = foe.x, foe.y, foe.z, mind.target
+    distance, usable = apart(me, foe), _usable_on(me, mind, foe, grip)
+    hurling = (usable == 1 << Attack.HURL or forced == Attack.HURL) and distance < REACH[Attack.HURL]
+    running = mind.rushing or distance > mind.far_range + 0.5 or length(foe.vx, foe.vy) * (foe.state == State.FREE) > 4
+    if not walker.straight or (running and not hurling and distance > 1.4):
+        _run_in(world, brains, who, foe, distance, usable if forced == NO_ATTACK else 0)
+        return False
+    mind.rushing = 0
+    if world.tick < mind.guard_until:
+        _guard(world, brains, who, foe)
+    places = _places_on(brains, me, foe)
+    if forced != NO_ATTACK or hurling:
+        mind.attack = NO_ATTACK if usable == 0 else Attack.HURL.value if hurling else forced
+    elif mind.attack != NO_ATTACK and (world.tick > mind.attack_until or (usable >> mind.attack) & 1 == 0):
+        mind.attack = NO_ATTACK
+    elif mind.attack == NO_ATTACK and world.tick >= max(mind.rest_until, theirs.open_at) and theirs.swinging < places:
+        mind.attack, mind.attack_until = _draw_attack(world, brains, who, usable), world.tick + _CLOSING_TICKS
+        theirs.swinging += mind.attack != NO_ATTACK
+    if mind.attack == NO_ATTACK:
+        duel = theirs.target == who or theirs.attackers <= places
+        hold_ring(world, brains, who, foe, 1.2 if duel else 4.0, 2.2 if duel else 4.75)
+        return False
+    kind, toward = mind.attack, bearing(me, foe)
+    intent.lock, intent.face, intent.heading, walker.wish = 1, 1, toward, Wish.SPAR
+    if distance > REACH[kind] + (0.3 if grip == Grip.BAT else 0.0):
+        intent.speed = STANCE_PACE
+        if distance > 2.8:
+            intent.lock, walker.wish, walker.pace = 0, Wish.TRAVEL, JOG
+    elif abs(wrap(toward - me.heading)) < 40 * DEGREE:
+        theirs.open_at = max(theirs.open_at, world.tick) + LASTS[kind] // places
+        _press(world, brains, who, kind)
+        if kind == Attack.SNAP:
+            intent.heading, intent.stick = bearing(me, world.humans[mind.flanker]), 1.0
+        elif kind == Attack.HURL and grip >= Grip.TWO_HANDED:
+            intent.command = Command.SQUARE
+        return True
+    return False

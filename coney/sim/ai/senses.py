@@ -1,0 +1,154 @@
+"""Whom a brain notices, and which of them it goes for."""
+
+from coney.assets.types import SurfaceFlag
+from coney.jit.kernels import kernel
+from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, report
+from coney.sim.collision import is_clear
+from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
+from coney.sim.maths import heading_of, length, wrap
+from coney.sim.mesh import Mesh
+from coney.sim.seen import State
+from coney.sim.state import Human, Trait, World
+
+GRUDGE_TICKS = 600
+_ALERT_TICKS = 150
+_FELT_RANGE = 3.0  # within this he needs no eyes
+_CHASE_RANGE = 20.0  # within this he keeps after a target that he cannot see
+_DEFENCE_RANGE = 4.0
+
+
+@kernel
+def is_fit(human: Human) -> bool:
+    return human.generation != 0 and human.state < State.DYING and human.traits & Trait.HIDDEN == 0
+
+
+@kernel
+def is_friend(me: Human, other: Human) -> bool:
+    return me.gang != LONE and other.gang != LONE and (me.gang == other.gang or (me.friends >> other.gang) & 1 == 1)
+
+
+@kernel
+def is_enemy(me: Human, other: Human) -> bool:
+    return me.gang == LONE or other.gang == LONE or (me.enemies >> other.gang) & 1 == 1
+
+
+@kernel
+def apart(me: Human, other: Human) -> float:
+    return length(other.x - me.x, other.y - me.y) + 2 * max(0.0, abs(other.z - me.z) - 0.5)
+
+
+@kernel
+def bearing(me: Human, other: Human) -> float:
+    return heading_of(other.x - me.x, other.y - me.y)
+
+
+@kernel
+def anchor_of(world: World, mind: Mind, goal: Goal) -> tuple[float, float, float]:
+    if goal.aim == Aim.HOLD:
+        return mind.spot_x, mind.spot_y, mind.spot_z
+    if goal.entity == NOBODY:
+        return goal.x, goal.y, goal.z
+    if goal.entity >= MAX_HUMANS:
+        thing = world.things[goal.entity - MAX_HUMANS]
+        return thing.x, thing.y, thing.z
+    human = world.humans[goal.entity]
+    return human.x, human.y, human.z
+
+
+@kernel
+def can_see(mesh: Mesh, me: Human, other: Human) -> bool:
+    for part in range(2):
+        if is_clear(
+            mesh, me.x, me.y, me.z + 1.7, other.x, other.y, other.z + 1.7 - 0.7 * part, SurfaceFlag.SEE_THROUGH.value
+        ):
+            return True
+    return False
+
+
+@kernel
+def _notices(world: World, brains: Brains, mesh: Mesh, who: int, other: int) -> bool:
+    me, mind, them = world.humans[who], brains.minds[who], world.humans[other]
+    crew, distance = brains.crews[me.gang], apart(me, them)
+    called = (
+        world.tick - crew.alarm_at < _ALERT_TICKS and length(crew.alarm_x - me.x, crew.alarm_y - me.y) < mind.hearing
+    )
+    struck = world.tick - mind.hit_at < _ALERT_TICKS
+    if distance < _CHASE_RANGE and (other == mind.target or (struck and other == mind.grudge)):
+        return True
+    if called and length(crew.alarm_x - them.x, crew.alarm_y - them.y) < 8:
+        return True
+    alert = called or struck or mind.target != NOBODY
+    if distance > (max(mind.sight, 30.0) if alert else mind.sight):
+        return False
+    in_view = alert or distance < _FELT_RANGE or abs(wrap(bearing(me, them) - me.heading)) < mind.half_view
+    return in_view and can_see(mesh, me, them)
+
+
+@kernel
+def _score(world: World, brains: Brains, who: int, other: int, distance: float) -> float:
+    mind, theirs, them = brains.minds[who], brains.minds[other], world.humans[other]
+    score = -4 * distance + 400.0 * (other == brains.crews[world.humans[who].gang].marked)
+    score += 20.0 * (them.player != NOBODY) + 3.0 * (other == mind.target) - 200.0 * (other == mind.spurned)
+    score += 6.0 * (them.gang != LONE and world.gangs[them.gang].leader == other)
+    if theirs.target == who:
+        score += 4.0 + 3.0 * (them.held != NOBODY) + 8.0 * (other == mind.grudge and distance < _FELT_RANGE)
+    # Someone who is already mobbed is a poorer choice than someone free, which spreads a brawl out.
+    return score - 5.0 * (theirs.attackers - (other == mind.target))
+
+
+@kernel
+def _is_available(world: World, brains: Brains, who: int, other: int, distance: float, goal: Goal) -> bool:
+    """Whether his goal lets him go for this enemy, and the enemy has a slot for him."""
+    mind, theirs, them = brains.minds[who], brains.minds[other], world.humans[other]
+    crowd = theirs.attackers - (other == mind.target)
+    if crowd >= theirs.slots and distance > theirs.farthest - (0.1 if other == mind.target else 1.5):
+        return False
+    if goal.leash == PEACEFUL or not mind.fights or not theirs.attackable:
+        return False
+    x, y, _ = anchor_of(world, mind, goal)
+    return length(them.x - x, them.y - y) < goal.leash or (theirs.target == who and distance < _DEFENCE_RANGE)
+
+
+@kernel
+def set_target(world: World, brains: Brains, who: int, target: int) -> None:
+    mind = brains.minds[who]
+    if target != mind.target:
+        mind.target, mind.attack, mind.rushing = target, NO_ATTACK, 0
+        walker = brains.traffic.walkers[who]
+        walker.look_at, walker.lost = 0, 0
+        if target != NOBODY:
+            mind.target_generation = world.humans[target].generation
+            brains.minds[target].attackers += 1
+
+
+@kernel
+def scan(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None:
+    me, mind = world.humans[who], brains.minds[who]
+    crew = brains.crews[me.gang]
+    hunting = goal.aim == Aim.HUNT or (me.gang == LONE and goal.aim == Aim.IDLE)
+    grudge = mind.grudge if mind.hits_back and world.tick - mind.hit_at < GRUDGE_TICKS else NOBODY
+    if brains.traffic.walkers[who].lost:
+        mind.spurned = mind.target
+    elif world.tick & 7 == 0:
+        mind.spurned = NOBODY
+    best, most, mind.nearest, mind.nearest_distance = NOBODY, -1e30, NOBODY, 1e9
+    for other in range(world.human_end):
+        them = world.humans[other]
+        if other == who or not is_fit(them):
+            continue
+        rival = crew.has_tactic and them.gang != LONE and (crew.rivals >> them.gang) & 1 == 1
+        hostile = is_enemy(me, them) or (other == grudge and not is_friend(me, them))
+        if rival or hostile:
+            distance = apart(me, them)
+            if distance < mind.nearest_distance and (rival or crew.rivals == 0 or not crew.has_tactic):
+                mind.nearest, mind.nearest_distance = other, distance
+            score = _score(world, brains, who, other, distance)
+            wanted = hostile and score > most and _is_available(world, brains, who, other, distance, goal)
+            if wanted and (hunting or _notices(world, brains, mesh, who, other)):
+                best, most = other, score
+    noticed = mind.nearest if mind.nearest != NOBODY and _notices(world, brains, mesh, who, mind.nearest) else best
+    if noticed != NOBODY and mind.noticed == NOBODY and me.gang != LONE:
+        report(brains, News.SPOTTED.value, who, noticed, 0)
+        crew.alarm_at, crew.alarm_x, crew.alarm_y = world.tick, me.x, me.y
+    mind.noticed = noticed
+    set_target(world, brains, who, best)

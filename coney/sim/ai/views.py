@@ -1,0 +1,36 @@
+"""What players can see, from the view that each sends with his input."""
+
+from coney.assets.types import SurfaceFlag
+from coney.jit.kernels import entry
+from coney.sim.collision import is_clear
+from coney.sim.inputs import DISTANCE_STEPS, YAW_STEPS
+from coney.sim.limits import NOBODY
+from coney.sim.maths import TAU, along, cos, length, sin
+from coney.sim.mesh import Mesh
+from coney.sim.state import World
+
+_FAR_PLANE = 115.0
+_LOOK_AT = 1.4
+_HEAD = 1.6
+# The server knows no window's shape, so the view is a cone that takes in the corners of a 21:9 screen.
+_COS_HALF_VIEW = 0.58
+
+
+@entry
+def is_on_screen(world: World, mesh: Mesh, x: float, y: float, z: float) -> bool:
+    """Whether any player would see the head of someone standing here."""
+    for who in range(world.human_end):
+        human = world.humans[who]
+        if human.generation == 0 or human.player == NOBODY:
+            continue
+        view = world.players[human.player].input
+        pitch, distance = view.pitch * TAU / YAW_STEPS, view.distance / DISTANCE_STEPS
+        ux, uy = along(view.yaw * TAU / YAW_STEPS, cos(pitch))
+        uz = -sin(pitch)
+        eye_x, eye_y, eye_z = human.x - ux * distance, human.y - uy * distance, human.z + _LOOK_AT - uz * distance
+        dx, dy, dz = x - eye_x, y - eye_y, z + _HEAD - eye_z
+        away = length(length(dx, dy), dz)
+        framed = away < _FAR_PLANE and dx * ux + dy * uy + dz * uz > away * _COS_HALF_VIEW - 0.3
+        if framed and is_clear(mesh, eye_x, eye_y, eye_z, x, y, z + _HEAD, SurfaceFlag.SEE_THROUGH.value):
+            return True
+    return False
