@@ -114,7 +114,7 @@ class Spawner:
         return self._wave < -self.limit
 
     def _unseen_place(self, world: World, mesh: Mesh, regions: Regions, players: list[Vec3]) -> Vec3 | None:
-        """A place that leads to a player, `value` from them all or as far as the level allows, where none is looking."""
+        """An unseen place that leads to a player, `value` from them all or as far as the level allows."""
         points = regions.nodes[regions.around(players[self.made % len(players)], _SEARCHED_NODES)].astype(np.float64)
         nearest = np.full(len(points), np.inf)
         for player in players:
