@@ -28,9 +28,18 @@ _ALWAYS = {
 }
 _WHILE_TYPING = {"Return": Nav.ENTER, "Keypad Enter": Nav.ENTER, "Backspace": Nav.ERASE}
 _IN_MENUS = _WHILE_TYPING | {
-    "Up": Nav.UP, "Down": Nav.DOWN, "Left": Nav.LEFT, "Right": Nav.RIGHT,
-    "W": Nav.UP, "S": Nav.DOWN, "A": Nav.LEFT, "D": Nav.RIGHT,
-    "PageUp": Nav.PAGE_UP, "PageDown": Nav.PAGE_DOWN, "Space": Nav.ENTER, "Backspace": Nav.ESCAPE,
+    "Up": Nav.UP,
+    "Down": Nav.DOWN,
+    "Left": Nav.LEFT,
+    "Right": Nav.RIGHT,
+    "W": Nav.UP,
+    "S": Nav.DOWN,
+    "A": Nav.LEFT,
+    "D": Nav.RIGHT,
+    "PageUp": Nav.PAGE_UP,
+    "PageDown": Nav.PAGE_DOWN,
+    "Space": Nav.ENTER,
+    "Backspace": Nav.ESCAPE,
 }
 _CONTROLLER_INPUT = (sdl2.SDL_CONTROLLERBUTTONDOWN, sdl2.SDL_CONTROLLERBUTTONUP, sdl2.SDL_CONTROLLERAXISMOTION)
 

@@ -10,7 +10,7 @@ _LIFT = 0.06  # off the surface, so that a box does not shade its own faces
 _OCCLUSION_REACH = 2.2
 _OPACITY = 2.0  # a metre of box; thin things and grazed corners give soft shadows
 _BOUNCE = 0.2  # of a lamp's light, which reaches even shadows
-_LAMP_GAIN = 1.7
+_LAMP_GAIN = 1.85
 _MOON_DISTANCE = 25.0
 
 
@@ -45,7 +45,7 @@ def bake(layout: Layout, positions: Floats, normals: Floats) -> Floats:
         depth = np.zeros(len(near))
         for index in np.flatnonzero((abs(centres - place) < reaches + lamp.radius * 0.7).all(axis=1)):
             depth += _crossed(bulks[index], points[near], place)
-        falloff = np.maximum(0, 1 - distances / lamp.radius) ** 1.4
+        falloff = np.maximum(0, 1 - distances / lamp.radius) ** 1.7
         share = facing * np.exp(-_OPACITY * depth) + _BOUNCE * np.exp(-depth / 2)
         light[near] += np.outer(_LAMP_GAIN * falloff * share, lamp.colour)
     light *= np.maximum(open_sky, 0.3)[:, None]

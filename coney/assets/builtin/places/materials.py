@@ -42,6 +42,7 @@ FINISHES = {
     "lit_windows": Finish(glow=True, grid=(4, 2)),
     "shelves": Finish(glow=True, grid=(1, 2)),
     "light": Finish(glow=True),
+    "road_paint": Finish(3.0, layer="detail"),
     "stains": Finish(layer="detail", grid=(4, 4)),
     "surf": Finish(layer="detail"),
     "posters": Finish(layer="detail", grid=(4, 2)),
@@ -50,6 +51,7 @@ FINISHES = {
     "lattice": Finish(3.0, layer="detail", two_sided=True),
     "bars": Finish(1.0, layer="detail", two_sided=True),
     "chain_link": Finish(0.7, layer="detail", two_sided=True),
+    "glitter": Finish(layer="detail", glow=True),
     "neon_haze": Finish(layer="detail", glow=True, grid=(8, 8)),
     "neon": Finish(layer="detail", glow=True, grid=(8, 8)),
     "bulb": Finish(layer="detail", glow=True, two_sided=True),
@@ -68,7 +70,7 @@ LOOSE_STAINS, MANHOLE = 7, 7  # of the stains
 MURALS = 6  # of the graffiti; the rest are tags
 OBJECT_SKINS = (
     *("ash", "blade", "rubber", "glass", "clay", "tin", "speaker", "deck"),
-    *("crate", "pills", "notes", "spray"),
+    *("crate", "pills", "notes", "spray", "plank"),
 )
 
 

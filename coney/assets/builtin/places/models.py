@@ -10,7 +10,7 @@ from coney.assets.builtin.places.objects import OBJECTS
 from coney.assets.builtin.places.site import Site, Vec2, added, box_sides
 from coney.assets.types import Model, Vec3
 
-_OWN_LIGHT, _PICK_UP_LIGHT = 0.12, 0.5  # so that they can be found in the dark
+_OWN_LIGHT, _PICK_UP_LIGHT = 0.04, 0.5  # so that they can be found in the dark
 # Things turned on a lathe: skin, sides, axis, and the profile as (radius, distance along the axis).
 _ALONG, _UP = (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 _TURNED: dict[str, tuple[str, int, Vec3, Sequence[Vec2]]] = {
@@ -66,9 +66,9 @@ def make(name: str) -> Model:
         case "board_fence":
             for board in range(8):
                 left = low[0] + 0.3 * board
-                site.box("boards", (left, -0.02, 0), (left + 0.26, 0.02, high[2] - 0.07 * (board * 5 % 3)), cell=9)
+                _box(site, "plank", (left, -0.02, 0), (left + 0.26, 0.02, high[2] - 0.07 * (board * 5 % 3)))
             for z in (0.4, 1.4):
-                site.box("boards", (low[0], low[1], z), (high[0], high[1], z + 0.14), cell=9)
+                _box(site, "plank", (low[0], low[1], z), (high[0], high[1], z + 0.14))
     own = _PICK_UP_LIGHT if kind.item else _OWN_LIGHT
     return Model(tuple(make_meshes(site.parts.faces, lambda positions, _: np.full_like(positions, own)).values()))
 

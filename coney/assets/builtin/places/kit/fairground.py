@@ -25,8 +25,12 @@ def stall(
     shelves: int | None = None,
 ) -> None:
     """A booth, from its front left corner. With a `colour` its sign is neon; with `shelves`, 0 or 1, it is open."""
-    walls = mix(tint, WHITE, 0.3)
-    site.box("boards", ORIGIN, (width, depth, _STALL_HEIGHT), walls, "enw")
+    walls = scaled(mix(tint, WHITE, 0.3), 0.75)
+    site.box("brick", ORIGIN, (width, depth, 0.6), scaled(WHITE, 0.7), "enw")
+    site.box("boards", (0, 0, 0.6), (width, depth, _STALL_HEIGHT), walls, "enw")
+    site.box(
+        "paint", (-0.05, 0.1, _STALL_HEIGHT - 0.3), (width + 0.05, depth + 0.05, _STALL_HEIGHT), _CANVAS, "enwu", 4
+    )
     site.box("tar", ORIGIN, (width, depth, _STALL_HEIGHT), sides="t", cell=9)
     site.solid(ORIGIN, (width, depth, _STALL_HEIGHT), Surface.WOOD, sides="senw")
     for x in (0, width - 0.4):
@@ -36,7 +40,7 @@ def stall(
         graffiti(site.at((width * 0.36, 0, 0.35)), min(3.6, width / 2), tags=site.pick(3) == 0)
         posters(site.at((width * 0.78, 0, 0.9)), 1 + site.pick(2))
     else:
-        site.box("boards", (0, -0.1, 0), (width, 0, 1.0), tint, "s")
+        site.box("boards", (0, -0.1, 0), (width, 0, 1.0), walls, "s")
         site.box("paint", (0.4, -0.22, 0.95), (width - 0.4, 0, 1.05), _CANVAS, "sewt")
         for left in (0, width / 2):
             site.panel("shelves", (left, 0, 1.0), (width / 2, _EAVES - 1), region=picture("shelves", shelves % 2))
@@ -101,7 +105,14 @@ def pylon(site: Site, text: str, colour: Colour = CYAN, tint: Colour = RED) -> N
 def bandstand(site: Site, size: float = 5.0) -> None:
     """An open stage, centred here, with steps north and south and a lit mast at each corner."""
     half = size / 2
-    block(site.at((-half, -half, 0)), (size, size, 0.9), MaterialName("boards"), RED, MaterialName("planks"), True)
+    block(
+        site.at((-half, -half, 0)),
+        (size, size, 0.9),
+        MaterialName("boards"),
+        scaled(RED, 0.7),
+        MaterialName("planks"),
+        True,
+    )
     for turn in range(0, 360, 90):
         side = site.at(ORIGIN, turn)
         if turn % 180 == 0:

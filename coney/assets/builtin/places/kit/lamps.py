@@ -51,9 +51,9 @@ def wall_lamp(site: Site, colour: Colour = TUNGSTEN, radius: float = 8.0, flicke
 
 def floodlight(site: Site, height: float = 8.0, colour: Colour = MERCURY, radius: float = 17.0) -> None:
     """A mast with a bank of lamps that shine toward -y."""
-    site.box("lattice", (-0.3, -0.3, 0), (0.3, 0.3, height), IRON, "senw", cell=4)
+    site.box("lattice", (-0.3, -0.3, 0), (0.3, 0.3, height), scaled(STEEL, 0.7), "senw", cell=4)
     for x, y in ((-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)):
-        site.rod("paint", (x, y, 0), (x, y, height), 0.05, IRON)
+        site.rod("paint", (x, y, 0), (x, y, height), 0.05, scaled(STEEL, 0.7))
     site.box("concrete", (-0.45, -0.45, 0), (0.45, 0.45, 0.6))
     site.box("paint", (-1.3, -0.5, height), (1.3, -0.1, height + 0.7), IRON, "senwtu")
     for x in (-0.85, 0, 0.85):
@@ -74,7 +74,7 @@ def string_lights(site: Site, to: Vec3, sag: float = 0.7, plain: bool = False) -
     for index, point in enumerate(points[1:-1]):
         bulb(site, added(point, (0, 0, -0.08)), TUNGSTEN if plain else CARNIVAL[index % len(CARNIVAL)])
     for point in points[4:-2:8]:
-        site.lamp(point, scaled(TUNGSTEN, 0.32), 8.5)
+        site.lamp(point, scaled(TUNGSTEN, 0.25), 7.5)
 
 
 PIECES = (light, lamp_post, street_lamp, wall_lamp, floodlight, string_lights)

@@ -28,6 +28,14 @@ def track(site: Site, length: float) -> None:
         site.box("paint", (0, y, 0), (length, y + 0.07, 0.11), (1.6, 1.6, 1.7), "t", 4)
 
 
+def rails(site: Site, length: float) -> None:
+    """A track sunk in paving."""
+    site.box("gravel", (0, -0.95, 0), (length, 0.95, 0.004), sides="t")
+    for y in (-0.78, 0.64):
+        site.box("paint", (0, y, 0), (length, y + 0.14, 0.024), SOOT, "t")
+        site.box("paint", (0, y, 0), (length, y + 0.08, 0.03), sides="t")
+
+
 def subway_car(site: Site, tint: Colour = WHITE, lit: bool = False) -> None:
     """15.6 m long, from the middle of its west end."""
     half, low = _CAR_HALF, _CAR_FLOOR
@@ -79,7 +87,7 @@ def platform(site: Site, length: float, depth: float = 5.0, text: str = "") -> N
         column.box("light", (-0.8, 1.2, 3.2), (0.8, 1.35, 3.3), (0.9, 1.0, 0.9), "senwu")
         column.lamp((0, 1.3, 2.9), scaled(MERCURY, 0.7), 7.5, corona=0.9)
         if text and bay % 2:
-            sign(column.at((0, 0.14, 2.4), 180), text, 0.24, board=SOOT)
+            sign(column.at((1.8, 0, 2.9), 180), text, 0.24, board=SOOT)
 
 
 def footbridge(site: Site, length: float, height: float = 4.6) -> None:
@@ -125,4 +133,4 @@ def tunnel(site: Site) -> None:
     bulb(site, (1.3, -0.06, 2.4), RED, 0.5, crossed=False)
 
 
-PIECES = (track, subway_car, platform, footbridge, signal, tunnel)
+PIECES = (track, rails, subway_car, platform, footbridge, signal, tunnel)

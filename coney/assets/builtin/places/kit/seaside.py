@@ -1,8 +1,9 @@
 """The shore."""
 
+from coney.assets.builtin.places.kit.lamps import lamp_post
 from coney.assets.builtin.places.kit.palette import RED, TIMBER
 from coney.assets.builtin.places.kit.signs import sign
-from coney.assets.builtin.places.site import ORIGIN, UNSEEN, Site, box_sides, scaled
+from coney.assets.builtin.places.site import ORIGIN, UNSEEN, WHOLE, Site, box_sides, scaled
 from coney.assets.types import WHITE, Colour, Surface
 
 _MOONLIT: Colour = (1.9, 1.9, 1.7)  # water and foam throw back more than the sand does
@@ -14,6 +15,22 @@ def shore(site: Site, length: float) -> None:
     site.face("surf", box_sides((0, -12, 0), (length, 0, 0.06))["t"], _MOONLIT, (0, 0, length / 22, 1), cell=6)
     for x in range(10, int(length), 30):
         site.emit("surf", (x, -4, 0), 30)
+
+
+def moon_path(site: Site) -> None:
+    """Glitter on the sea, toward +y."""
+    site.face("glitter", ((-5, 0, 0.1), (5, 0, 0.1), (14, 85, 0.1), (-14, 85, 0.1)), region=WHOLE)
+
+
+def pier(site: Site, length: float) -> None:
+    """A lit jetty toward +y, to be seen from the beach."""
+    site.box("boards", (-2.5, 0, 2.6), (2.5, length, 3.0), scaled(TIMBER, 0.8), "senwtu", 3)
+    site.box("bars", (-2.5, 0, 3.0), (2.5, length, 3.9), sides="ew", cell=3)
+    for y in range(2, int(length), 5):
+        for x in (-2.2, 2.2):
+            site.rod("boards", (x, y, 0), (x, y, 2.6), 0.2, scaled(TIMBER, 0.6))
+    for y in range(4, int(length), 14):
+        lamp_post(site.at((0, y, 3.0), 90))
 
 
 def pilings(site: Site, length: float, height: float = 1.2) -> None:
@@ -48,4 +65,4 @@ def parasol(site: Site, tint: Colour = RED) -> None:
     site.box("shutter", (0.4, -1.2, 0), (1.3, 0.6, 0.02), tint, "t")
 
 
-PIECES = (shore, pilings, lifeguard_chair, parasol)
+PIECES = (shore, moon_path, pier, pilings, lifeguard_chair, parasol)

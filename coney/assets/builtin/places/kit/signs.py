@@ -2,10 +2,11 @@
 
 from coney.assets.builtin.places.kit.palette import IRON, PINK, TUNGSTEN
 from coney.assets.builtin.places.materials import GLYPHS, LOOSE_STAINS, MANHOLE, MURALS, picture
-from coney.assets.builtin.places.site import Site, Vec2, box_sides, mix, scaled
-from coney.assets.types import WHITE, Colour
+from coney.assets.builtin.places.site import ORIGIN, Site, Vec2, box_sides, cos_sin, mix, scaled
+from coney.assets.types import WHITE, Colour, Vec3
 
 PROUD = 0.03  # of a wall, so that the two never fight for a pixel
+_PAINT = 0.006  # above the ground, and under any litter
 
 
 def _write(site: Site, material: str, text: str, height: float, tint: Colour, out: float) -> None:
@@ -35,7 +36,8 @@ def neon(site: Site, text: str, height: float = 0.6, colour: Colour = PINK, reac
 
 def graffiti(site: Site, width: float = 3.6, tags: bool = False) -> None:
     """A sprayed piece, or a few tags."""
-    index = MURALS + site.pick(2) if tags else site.pick(MURALS)
+    # Chosen by place, since chance would often put the same word side by side.
+    index = MURALS + site.pick(2) if tags else int(sum(site.origin) // 4.4) % MURALS
     site.panel("graffiti", (-width / 2, -PROUD, 0), (width, width / 2), region=picture("graffiti", index))
 
 
@@ -76,10 +78,31 @@ def litter(site: Site, size: Vec2, count: int) -> None:
         _stain(spot, index, site.between(0.9, 1.5) if index < 4 else 0.95, site.between(0.008, 0.02))
 
 
+def marking(site: Site, size: Vec2, tint: Colour = WHITE) -> None:
+    """A worn stripe or patch of paint on the ground, from its south-west corner."""
+    site.box("road_paint", ORIGIN, (*size, _PAINT), tint, "t")
+
+
+def roundel(site: Site, radius: float, tint: Colour = WHITE, star: Colour | None = None) -> None:
+    """A painted circle, with a star of that colour in it if there is one."""
+
+    def at(step: int, share: float) -> Vec3:
+        cos, sin = cos_sin(step * 360 / 32)
+        return cos * radius * share, sin * radius * share, _PAINT
+
+    for step in range(32):
+        for inner, outer in ((0.93, 1.0), (0.87, 0.89)):
+            site.face("road_paint", (at(step, inner), at(step, outer), at(step + 1, outer), at(step + 1, inner)), tint)
+        if star and step % 4 == 0:
+            tip = at(step, 0.62 if step % 8 else 0.84)
+            site.face("road_paint", (at(step - 2, 0.3), tip, at(0, 0), at(0, 0)), star)
+            site.face("road_paint", (tip, at(step + 2, 0.3), at(0, 0), at(0, 0)), tint)
+
+
 def manhole(site: Site, steam: bool = False) -> None:
     _stain(site, MANHOLE, 0.9, 0.022)
     if steam:
         site.emit("steam", (0, 0, 0.05))
 
 
-PIECES = (sign, neon, graffiti, posters, billboard, litter, manhole)
+PIECES = (sign, neon, graffiti, posters, billboard, litter, marking, roundel, manhole)

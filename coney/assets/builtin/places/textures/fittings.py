@@ -126,6 +126,17 @@ def lattice(dice: Dice) -> Pixels:
     return with_alpha(0.92, ramp(np.minimum(posts, np.minimum(abs(x - y), abs(x + y - 1))), 0.045, 0.025))
 
 
+def road_paint(dice: Dice) -> Pixels:
+    return with_alpha(0.95, 0.8 * ramp(noise(dice, 256, 1) + noise(dice, 256, 9), 2.6, 0.6))
+
+
+def glitter(dice: Dice) -> Pixels:
+    """The moon's path on the sea, from far at the top to near."""
+    x, y = coordinates(256)
+    path = ramp(abs(x - 0.5), 0.5, 0) ** 1.5 * ramp(y, 1, 0.85)
+    return with_alpha((0.85, 0.9, 1), np.minimum(0.49, path * ramp(noise(dice, 256, 7, 0.5) + 2 * path, 1, 2.2)))
+
+
 def stains(dice: Dice) -> Pixels:
     """Two oil stains, a puddle, cracks, three kinds of litter and a manhole."""
     x, y = coordinates(128)
@@ -138,7 +149,7 @@ def stains(dice: Dice) -> Pixels:
     pictures = [
         blot((0.1, 0.08, 0.07), 0.25, 0.45),
         blot((0.2, 0.14, 0.08), 0.3, 0.4),
-        blot((0.16, 0.22, 0.36), 0.05, 0.48),
+        blot((0.1, 0.13, 0.24), 0.12, 0.4),
     ]
     pictures.append(with_alpha(0.1, 0.7 * blurred(cracks(dice, 128, 6, 1), 0.4) * ramp(radius, 0.49, 0.35)))
     for count, size in ((2, 10), (5, 4), (9, 2.5)):
@@ -146,7 +157,7 @@ def stains(dice: Dice) -> Pixels:
         for centre in dice.uniform(18, 82, (count, 2)):
             angles = dice.uniform(0, 6) + np.array((0, 1.2, 3.1, 4.4))
             corners = centre + size * np.stack([np.cos(angles), np.sin(angles)], axis=1)
-            litter.shape(str(dice.choice(("#e8e4d8", "#d8d0b8", "#e8e4d8", "#c85848"))), *map(tuple, corners))
+            litter.shape(str(dice.choice(("#e8e4d8", "#d8d0b8", "#e8e4d8", "#b8a890"))), *map(tuple, corners))
             for share in (0.25, 0.5, 0.75):
                 rule = corners[[0, 1]] * share + corners[[3, 2]] * (1 - share)
                 litter.line("#888480", size / 9, *map(tuple, rule * 0.75 + rule[::-1] * 0.25))
@@ -157,4 +168,4 @@ def stains(dice: Dice) -> Pixels:
     return sheet_of([*pictures, manhole.pixels()], 4, 4)
 
 
-PAINTERS = (openings, lit_windows, shelves, light, bulb, chain_link, bars, lattice, stains)
+PAINTERS = (openings, lit_windows, shelves, light, bulb, chain_link, bars, lattice, road_paint, glitter, stains)

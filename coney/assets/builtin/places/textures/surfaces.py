@@ -51,7 +51,7 @@ def boards(dice: Dice) -> Pixels:
     x, y = coordinates(128)
     tone, _, across = _courses(dice, y, x, 1, 8, np.zeros(8))
     peeled = ramp(noise(dice, 128, 1.2, 6) + noise(dice, 128, 9), 1.9, 2.3)
-    coat = blend((0.9, 0.88, 0.84), (0.56, 0.47, 0.38), peeled) * (1 + 0.04 * tone + 0.035 * noise(dice, 128, 0.5, 9))
+    coat = blend((0.9, 0.88, 0.84), (0.66, 0.58, 0.5), peeled) * (1 + 0.04 * tone + 0.035 * noise(dice, 128, 0.5, 9))
     return np.asarray(coat * np.where(across < 1, 0.4, 1) * _streaks(dice, 128, 0.2))
 
 
@@ -67,7 +67,7 @@ def paving(dice: Dice) -> Pixels:
     u, v = (x + y) * 4, (x - y + 1) * 4
     column, row = u.astype(int), v.astype(int)
     tone = dice.standard_normal((8, 4))[(column + row) % 8, (column - row) % 8 // 2]
-    flags = np.where((column + row) % 2, (0.80, 0.76, 0.69), (0.69, 0.60, 0.55)) * (1 + 0.035 * tone)
+    flags = np.where((column + row) % 2, (0.72, 0.69, 0.63), (0.61, 0.54, 0.5)) * (1 + 0.035 * tone)
     joint = ramp(np.maximum(abs(u % 1 - 0.5), abs(v % 1 - 0.5)), 0.465, 0.495)
     marks = np.maximum(np.maximum(joint, cracks(dice, 256, 5)), ramp(noise(dice, 256, 1.4), 3, 3.4))
     return np.asarray(flags * mottle(dice, 256, 0.05) * (1 - 0.45 * marks))
@@ -106,7 +106,7 @@ def tar(dice: Dice) -> Pixels:
     tone, along, across = _courses(dice, x, y, 1, 5, dice.random(5))
     wander = noise(dice, 256, 3) * 0.8
     seams = ramp(np.minimum(along, across) + wander, 3, 1.5)
-    felt = np.array((0.64, 0.63, 0.65)) * (1 + 0.06 * tone + 0.04 * noise(dice, 256, 0.4)) * mottle(dice, 256, 0.06)
+    felt = np.array((0.54, 0.53, 0.56)) * (1 + 0.1 * tone + 0.04 * noise(dice, 256, 0.4)) * mottle(dice, 256, 0.06)
     return np.asarray(felt * (1 - 0.45 * np.maximum(seams, cracks(dice, 256, 3, 0.8))))
 
 
