@@ -157,7 +157,9 @@ class Regions:
             if not found[node]:
                 region = self._reach(self._forward, node, found, len(self.nodes))
                 region = region[self._roomy[region]]
-                if (worth := open_air[region].sum() + 0.2 * len(region)) > most:
+                # Streets count for more than the roofs beside them.
+                storeys = 0 if best is None else (self.nodes[node, 2] - self.nodes[best[0], 2]) / 3
+                if (worth := open_air[region].sum() + 0.05 * len(region)) > most * (1 + storeys):
                     best, most = region, worth
         if best is None:
             return None

@@ -88,7 +88,7 @@ def _find_places(mesh: Mesh, places: Places, sky: float) -> None:
         x = places.west + (cell % places.columns + 0.513) * places.size
         y = places.south + (cell // places.columns + 0.507) * places.size
         above = sky
-        while count - places.starts[cell] < _MOST_FLOORS - 8:
+        while count - places.starts[cell] < _MOST_FLOORS:
             z, found = ground_below(mesh, x, y, above, above - mesh.lowest + 0.1)
             if found == MISS:
                 break
@@ -123,30 +123,36 @@ def _is_open(mesh: Mesh, places: Places, start: int, end: int) -> bool:
 
 
 @kernel
+def _add_walk(links: Matrix[np.int32], counts: Vector[np.int64], start: int, end: int) -> None:
+    _add_link(links, counts, start, end, LinkKind.WALK.value)
+    _add_link(links, counts, end, start, LinkKind.WALK.value)
+
+
+@kernel
 def _join_by_walk(
     mesh: Mesh, places: Places, links: Matrix[np.int32], counts: Vector[np.int64], start: int, end: int, bend: bool
 ) -> bool:
-    """Straight, or with `bend` through a new node to one side, as for a doorway between two lines of the lattice."""
-    a, b, middle = places.nodes[start], places.nodes[end], counts[0]
+    """Straight, or with `bend` by two new nodes to one side, as for a doorway between two lines of the lattice."""
+    a, b, extra = places.nodes[start], places.nodes[end], counts[0]
     if abs(a[2] - b[2]) > 1.6 * places.size:
         return False
-    if not _is_open(mesh, places, start, end):
-        for side in range(4 if bend else 0):
-            aside = (0.25 if side & 1 else -0.25) * (1 + (side >> 1))
-            x, y = (a[0] + b[0]) / 2 - (b[1] - a[1]) * aside, (a[1] + b[1]) / 2 + (b[0] - a[0]) * aside
-            node = places.nodes[middle]
-            node[0], node[1], node[2] = x, y, floor_near(mesh, x, y, a[2], 1.0)[0]
-            if _is_open(mesh, places, start, middle) and _is_open(mesh, places, middle, end):
-                counts[0] += 1
-                _add_link(links, counts, start, middle, LinkKind.WALK.value)
-                _add_link(links, counts, middle, start, LinkKind.WALK.value)
-                start = middle
-                break
-        if start != middle:
-            return False
-    _add_link(links, counts, start, end, LinkKind.WALK.value)
-    _add_link(links, counts, end, start, LinkKind.WALK.value)
-    return True
+    if _is_open(mesh, places, start, end):
+        _add_walk(links, counts, start, end)
+        return True
+    for side in range(4 if bend and extra + 2 <= len(places.nodes) else 0):
+        aside = (0.25 if side & 1 else -0.25) * (1 + (side >> 1))
+        for made in range(2):
+            node, old = places.nodes[extra + made], b if made else a
+            node[0], node[1] = old[0] - (b[1] - a[1]) * aside, old[1] + (b[0] - a[0]) * aside
+            node[2] = floor_near(mesh, node[0], node[1], old[2], 1.0)[0]
+        through = _is_open(mesh, places, extra, extra + 1)
+        if through and _is_open(mesh, places, start, extra) and _is_open(mesh, places, extra + 1, end):
+            counts[0] += 2
+            _add_walk(links, counts, start, extra)
+            _add_walk(links, counts, extra, extra + 1)
+            _add_walk(links, counts, extra + 1, end)
+            return True
+    return False
 
 
 @kernel
