@@ -11,10 +11,9 @@ from coney.assets.builtin.places.meshing import make_meshes, unit
 from coney.assets.builtin.places.site import Site
 from coney.assets.formats.gltf_file import GltfFile
 from coney.assets.formats.gltf_scene import GltfMaterial, GltfPrimitive
-from coney.assets.maps.level import make as make_level
 from coney.assets.maps.parts import Part, read_parts, switches_of
 from coney.assets.maps.textures import texture_name
-from coney.assets.types import Atmosphere, Floats, Indices, Light, LightType, Material, Mesh, Scenery
+from coney.assets.types import Atmosphere, Floats, Indices, Level, Light, LightType, Material, Mesh, Scenery
 
 MAX_LAMPS = 500
 _DAY_AMBIENT, _NIGHT_AMBIENT = (0.5, 0.52, 0.58), (0.24, 0.27, 0.4)
@@ -24,7 +23,7 @@ _MOST_CUTS = 400_000
 _POSITION, _NORMAL, _UV, _COLOUR = slice(0, 3), slice(3, 6), slice(6, 8), slice(8, 12)
 
 
-def make(file: GltfFile, name: str) -> Scenery:
+def make(file: GltfFile, level: Level) -> Scenery:
     parts = read_parts(file)
     lighting = _Lighting(file, parts)
     by_material: dict[GltfMaterial, list[tuple[Floats, Indices]]] = defaultdict(list)
@@ -36,11 +35,11 @@ def make(file: GltfFile, name: str) -> Scenery:
                 and "invisible" not in switches_of(file, primitive.material.name, primitive.material.extras)[1]
             ):
                 by_material[primitive.material].append(_vertices(part, primitive))
-    meshes = {material: _mesh(name, material, pieces, lighting) for material, pieces in by_material.items()}
+    meshes = {material: _mesh(level.name, material, pieces, lighting) for material, pieces in by_material.items()}
 
     look, extra = Look() if lighting.is_night else DAY, Site()
     add_sky(extra, look)
-    for marker in make_level(file, name).markers:
+    for marker in level.markers:
         if marker.name == "apron" and marker.size:
             floor(extra.at(marker.position), marker.size[:2], cell=max(marker.size) / 24)
     added = make_meshes(extra.parts.faces, lighting.at)
@@ -92,7 +91,7 @@ def _mesh(level: str, source: GltfMaterial, pieces: list[tuple[Floats, Indices]]
         light = lighting.at(vertices[:, _POSITION], vertices[:, _NORMAL])
     blends = source.alpha_mode == "BLEND"
     colours = vertices[:, _COLOUR] * (128, 128, 128, 255) + 0.5
-    colours[:, :3] *= np.minimum(light, 1)
+    colours[:, :3] *= light
     colours[:, 3] = colours[:, 3] if blends else 255
     red, green, blue, alpha = _encoded(np.array(source.colour, np.float32)).tolist()
     if not blends:
@@ -148,7 +147,7 @@ class _Lighting:
             cone = np.clip((onward @ lamp.direction - outer) / max(inner - outer, 1e-3), 0, 1)
             facing = -(onward * normals[near]).sum(axis=1)
             light[near] += np.outer(1.4 * falloff * cone * np.maximum(0, facing), lamp.colour)
-        return light
+        return np.asarray(light / np.maximum(1, light.max(axis=1, keepdims=True)))
 
     def _near_lamps(self, points: Floats, margins: Floats | float) -> list[np.ndarray]:
         x, y, z = np.ascontiguousarray(points.T)

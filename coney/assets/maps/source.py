@@ -48,9 +48,8 @@ class MapSource:
         if kind == SCRIPT:
             script = file.path.with_suffix(".lua")
             return cast(T, script.read_bytes()) if named["script"] and script.is_file() else None
-        made_from = [Path(__file__).with_name(f"{kind.name}.py")]
-        entry = f"maps/{named['name']}-{kind.name}"
-        return cast(T, cached(entry, made_from, lambda: _maker(kind.name).make(file, named["map"]), named["hash"]))
+        level = _made("level", file, named, named["map"])
+        return cast(T, level if kind == LEVEL else _made("scenery", file, named, level))
 
     def _find(self, name: str, content: str) -> GltfFile:
         if content in self._files:
@@ -80,6 +79,11 @@ def level_name(store: AssetStore, typed: str) -> str:
 
 def _hash(file: GltfFile) -> str:
     return file.content_hash()[:16]
+
+
+def _made(maker: str, file: GltfFile, named: re.Match[str], subject: object) -> object:
+    code = [Path(__file__).with_name(f"{module}.py") for module in ("level", maker)]
+    return cached(f"maps/{named['name']}-{maker}", code, lambda: _maker(maker).make(file, subject), named["hash"])
 
 
 def _maker(name: str) -> Any:

@@ -6,13 +6,13 @@ import math
 import random
 import tomllib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 from coney.assets.builtin.places.kit import PIECES
-from coney.assets.builtin.places.look import Look
+from coney.assets.builtin.places.look import DAY, Look
 from coney.assets.builtin.places.materials import FINISHES, MaterialName
 from coney.assets.builtin.places.objects import OBJECTS, ObjectName
 from coney.assets.builtin.places.site import ORIGIN, Parts, Site, added
@@ -42,7 +42,8 @@ class Layout:
 def read_layout(path: Path) -> Layout:
     try:
         document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        look = Look(**_arguments("look", document.pop("look", {}), Look))
+        given = _arguments("look", document.pop("look", {}), Look)
+        look = replace(Look() if given.get("night", True) else DAY, **given)
         parts = Parts()
         for kind, entries in document.items():
             _require_known("piece", kind, PIECES)

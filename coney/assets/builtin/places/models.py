@@ -53,7 +53,7 @@ def make(name: str) -> Model:
         site.lathe("objects", profile, sides=sides, axis=axis, region=_skin(skin))
     match name:
         case "knife":
-            blade = (0, 0.06, -0.02), (0, 0.21, -0.02), (0, 0.27, 0.016), (0, 0.06, 0.016)
+            blade = (0.02, 0.06, 0), (0.02, 0.21, 0), (-0.016, 0.27, 0), (-0.016, 0.06, 0)
             for corners in (blade, blade[::-1]):
                 site.face("objects", corners, region=_skin("blade"))
         case "brick" | "crate" | "money":

@@ -56,7 +56,7 @@ def towers(dice: Dice) -> Pixels:
     """32 storeys of windows. Some floors are working late."""
     x, y = coordinates(256)
     column, storey = (x * 32).astype(int), (y * 32).astype(int)
-    lit = (dice.random((32, 32)) < dice.random((32, 1)) ** 3 * 0.55 + 0.1) * dice.uniform(0.35, 1, (32, 32))
+    lit = (dice.random((32, 32)) < dice.random((32, 1)) ** 3 * 0.6 + 0.2) * dice.uniform(0.5, 1, (32, 32))
     lamps = np.where(dice.random((32, 32, 1)) < 0.8, (1, 0.8, 0.45), (0.6, 0.85, 1))[storey[..., 0], column[..., 0]]
     pane = (x * 32 % 1 < 0.5) & (y * 32 % 1 < 0.5)
     return blend((0.09, 0.09, 0.19), lamps, pane * np.maximum(lit[storey, column], 0.03))
