@@ -33,7 +33,7 @@ def water_tower(site: Site, legs: float = 2.6) -> None:
     top = staves[-1][1]
     site.lathe("tar", ((1.5, top), (1.9, top - 0.05), (0, top + 1.2)), scaled(TIMBER, 0.9), 12)
     site.post(1.3, legs)
-    site.shade((-1.4, -1.4, legs), (1.4, 1.4, top))
+    site.shade((-1.3, -1.3, 0), (1.3, 1.3, top))
 
 
 def stair_head(site: Site, material: MaterialName = BRICK, colour: Colour = TUNGSTEN) -> None:
