@@ -15,6 +15,11 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
+def warn(text: str) -> None:
+    """Tell of a fault that costs something small, and go on."""
+    print(f"warning: {printable(text)}", file=sys.stderr)
+
+
 def run_command(program: str, command: Callable[[], int | None]) -> int:
     """Run a command line's work, so that a user's mistake or a signal ends it without a traceback."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+GAME_FOLDER = Path("game", "ps2")  # in a data folder
+
 
 def user_folder() -> Path:
     """The per-user folder: always home to `profiles/`, and the data folder by default."""
@@ -22,4 +24,4 @@ def data_folder(named: Path | None = None) -> Path:
         return named
     if from_environment := os.environ.get("CONEY_DATA"):
         return Path(from_environment)
-    return Path.cwd() if Path("game/ps2").is_dir() else user_folder()
+    return Path.cwd() if GAME_FOLDER.is_dir() else user_folder()

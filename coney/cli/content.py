@@ -4,6 +4,7 @@ from pathlib import Path
 
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.maps.source import MapSource
+from coney.assets.ps2.sources import disc_sources
 from coney.assets.store import AssetStore
 from coney.cli.options import Options
 from coney.folders import data_folder
@@ -12,4 +13,4 @@ from coney.folders import data_folder
 def open_store(options: Options) -> AssetStore:
     """In test mode only what the command line names is added to the built-in game."""
     maps = MapSource([data_folder(options.data) / "maps", Path()])
-    return AssetStore([*builtin_sources(), maps])
+    return AssetStore([*disc_sources(options.disc, options.data), *builtin_sources(), maps])

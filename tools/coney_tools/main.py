@@ -10,6 +10,10 @@ from coney.errors import run_command
 
 # Each name is a module of this package with `configure(parser)` and `run(options)`.
 COMMANDS: dict[str, str] = {
+    "extract": "write a disc's textures, models, sounds and data in open formats",
+    "install": "copy a disc into a data folder, to play without it",
+    "verify": "check every entry of a disc, and print a report to send us",
+    "wad": "list or extract the entries of a disc's archive",
     "lua": "run, compile and list Lua 4.0 scripts",
 }
 
