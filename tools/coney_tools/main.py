@@ -15,6 +15,7 @@ COMMANDS: dict[str, str] = {
     "verify": "check every entry of a disc, and print a report to send us",
     "wad": "list or extract the entries of a disc's archive",
     "lua": "run, compile and list Lua 4.0 scripts",
+    "natives": "list every native that scripts can call, with its status",
 }
 
 

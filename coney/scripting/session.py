@@ -1,0 +1,43 @@
+"""What outlives a level's Lua state."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from coney.errors import printable
+from coney.scripting.catalog import Catalog
+
+T = TypeVar("T")
+_MOST_WARNINGS = 100
+
+
+def _to_terminal(line: str) -> None:
+    print(line, file=sys.stderr)
+
+
+class Session:
+    def __init__(self, catalog: Catalog, log: Callable[[str], object] = _to_terminal) -> None:
+        self.catalog = catalog
+        self.checkpoint = 1
+        self.stubs_called: Counter[str] = Counter()
+        self._log = log
+        self._warned: set[str] = set()
+        self._kept: dict[type, Any] = {}
+
+    def kept(self, kind: type[T]) -> T:
+        """The session's one `kind()`, made when it is first asked for."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        kept: T = self._kept[kind]
+        return kept
+
+    def say(self, text: str) -> None:
+        for line in text.split("\n"):
+            self._log(printable(line.expandtabs()))
+
+    def warn(self, text: str, key: str) -> None:
+        """Say something about a script, once for each key."""
+        if key not in self._warned and len(self._warned) < _MOST_WARNINGS:
+            self._warned.add(key)
+            self.say(f"script error: {text}")
