@@ -62,11 +62,12 @@ _RATES = ((0x800, 0.8), (0x1000, 1.0), (0x2000, 0.9))
 _PLAIN_RATE = 0.75
 _PLACED_EVENTS = (8, 9, 10, 0x22)
 
-# The paired moves that start with the victim facing the same way as the attacker; in all others he faces him.
-_FROM_THE_REAR = frozenset(
-    {7, 8, 74, 75, 80, 81, 84, 85, 88, 89, 92, 93, 239, 484, 485, 492, 493}
-    | {*range(106, 118), *range(123, 133), *range(338, 348), *range(637, 643)}
-    | {647, 648, 651, 652, 655, 656, 659, 660}
+# How a paired move's victim starts out turned from the attacker, in degrees. In all others he faces him.
+_PARTNER_HEADINGS = {238: -90, 240: 90} | dict.fromkeys(
+    {7, 74, 80, 84, 88, 92, 239, 475, 484, 492, 647, 651, 655, 659}  # from the rear
+    | {*range(106, 118), *range(123, 133), *range(163, 193, 3), *range(338, 348), *range(637, 643)}
+    | {*range(437, 461)},  # climbs, where the place is a reach
+    0,
 )
 
 
@@ -147,7 +148,7 @@ def read_clip_table(anim_set: Resource, warn: Warn) -> dict[int, Clip]:
 def _with_partner_heading(clip: Clip, anim: int) -> Clip:
     if not any(event.type == ClipEventType.PLACE for event in clip.events):
         return clip
-    heading = 0 if anim in _FROM_THE_REAR else 180
+    heading = _PARTNER_HEADINGS.get(anim, 180)
     events = (
         dataclasses.replace(event, value=heading) if event.type == ClipEventType.PLACE else event
         for event in clip.events
