@@ -10,7 +10,6 @@ UPPER_ARM, FOREARM = 0.31, 0.28
 THIGH, SHIN = 0.47, 0.47
 BALL_TO_ANKLE = np.array([0.0, -0.13, 0.09])
 JAW = 8
-FINGERS = (1, 2)  # added to a hand's bone
 ARMS = (Bone.LEFT_ARM, Bone.RIGHT_ARM)
 LEGS = (Bone.LEFT_THIGH, Bone.RIGHT_THIGH)
 OUTWARD = (-1.0, 1.0)  # along x, for the left side and the right
