@@ -12,6 +12,7 @@ from coney.errors import run_command
 COMMANDS: dict[str, str] = {
     "extract": "write a disc's textures, models, sounds and data in open formats",
     "install": "copy a disc into a data folder, to play without it",
+    "strips": "draw the built-in clips as rows of frames",
     "verify": "check every entry of a disc, and print a report to send us",
     "wad": "list or extract the entries of a disc's archive",
     "lua": "run, compile and list Lua 4.0 scripts",

@@ -18,7 +18,8 @@ def above(values: Array, edge: Array | float, soft: float) -> Array:
 
 
 def line(values: Array, centre: Array | float, width: float) -> Array:
-    return np.exp(-(((values - centre) / width) ** 2))
+    nearness: Array = np.exp(-(((values - centre) / width) ** 2))
+    return nearness
 
 
 def spot(across: Array, along: Array, x: float, y: float, wide: float, tall: float, soft: float = 0.5) -> Array:

@@ -1,6 +1,6 @@
 """A person's mesh from the neck down: trunk, limbs, hands, shoes and the cut of his clothes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,32 +21,36 @@ class Build(NamedTuple):
     legs: float
 
 
-BUILDS = {"lean": Build(0.94, -0.008, 0.9, 0.92), "medium": Build(1.03, 0, 1.06, 1), "heavy": Build(1.16, 0.04, 1.26, 1.15)}
+BUILDS = {
+    "lean": Build(0.94, -0.008, 0.9, 0.92),
+    "medium": Build(1.03, 0, 1.06, 1),
+    "heavy": Build(1.16, 0.04, 1.26, 1.15),
+}
 _BULK = {"shirt": 0.004, "vest": 0.013, "jacket": 0.024, "coat": 0.018}
 _SIDES = np.linspace(-180, 180, 9)
 
 # Height, half width, front, back.
 _TRUNK = np.array(
     [
-        (0.925, 0.0, -0.01, -0.01),
-        (0.965, 0.125, 0.07, -0.1),
-        (1.05, 0.178, 0.1, -0.135),
+        (0.895, 0.0, -0.01, -0.01),
+        (0.94, 0.125, 0.07, -0.095),
+        (1.03, 0.18, 0.1, -0.135),
         (atlas.WAIST, 0.162, 0.102, -0.115),
         (atlas.WAIST + 0.004, 0.162, 0.102, -0.115),
         (1.24, 0.156, 0.106, -0.112),
         (1.36, 0.176, 0.118, -0.132),
         (1.46, 0.196, 0.128, -0.15),
-        (1.55, 0.2, 0.095, -0.15),
-        (1.612, 0.178, 0.045, -0.125),
+        (1.545, 0.2, 0.095, -0.15),
+        (1.605, 0.168, 0.045, -0.125),
         (1.665, 0.062, 0.012, -0.088),
     ]
 )
 # Metres along the limb, radius, and how far the ring lies toward the joint's point.
 _ARM = np.array(
     [
-        (-0.055, 0.0, 0),
-        (-0.03, 0.052, 0),
-        (0.045, 0.069, 0),
+        (-0.085, 0.035, 0),
+        (-0.012, 0.064, 0),
+        (0.065, 0.069, 0),
         (atlas.SHORT_SLEEVE, 0.057, -0.002),
         (atlas.SHORT_SLEEVE + 0.003, 0.059, -0.004),
         (0.26, 0.049, -0.002),
@@ -59,15 +63,15 @@ _ARM = np.array(
 _LEG = np.array(
     [
         (-0.07, 0.06, -0.012),
-        (0.05, 0.094, -0.012),
-        (0.2, 0.09, 0),
-        (0.4, 0.07, 0.004),
-        (0.47, 0.067, 0.01),
-        (0.55, 0.066, -0.004),
-        (atlas.BOOT_TOP - 0.01, 0.062, -0.008),
-        (atlas.BOOT_TOP + 0.01, 0.06, -0.006),
-        (0.935, 0.056, 0),
-        (0.925, 0.0, 0),
+        (0.05, 0.096, -0.012),
+        (0.2, 0.098, 0),
+        (0.4, 0.078, 0.004),
+        (0.47, 0.075, 0.01),
+        (0.55, 0.073, -0.004),
+        (atlas.BOOT_TOP - 0.01, 0.069, -0.008),
+        (atlas.BOOT_TOP + 0.01, 0.067, -0.006),
+        (0.935, 0.061, 0),
+        (0.895, 0.0, 0),
     ]
 )
 # Along the foot, half width, the upper's height and the sole's.
@@ -95,7 +99,11 @@ def _trunk(shape: Shape, build: Build) -> Loft:
     spine, chest = smooth((height - 1.08) / 0.18), smooth((height - 1.26) / 0.2)
     collar = smooth((height - 1.42) / 0.16) * smooth((np.abs(across) - 0.08) / 0.1) * 0.8
     thigh = smooth((1.1 - height) / 0.15) * smooth(np.abs(across) / 0.1) * 0.55
-    shares: dict[int, Array] = {Bone.HIPS: 1 - spine - thigh, Bone.SPINE: spine - chest, Bone.CHEST: np.maximum(chest - collar, 0)}
+    shares: dict[int, Array] = {
+        Bone.HIPS: 1 - spine - thigh,
+        Bone.SPINE: spine - chest,
+        Bone.CHEST: np.maximum(chest - collar, 0),
+    }
     for arm, leg, out in zip(body.ARMS, body.LEGS, body.OUTWARD, strict=True):
         shares |= {arm - 1: collar * (across * out > 0), leg: thigh * (across * out > 0)}
     return Loft(points, atlas.TORSO.uvs(angles, height), weighted(shares, across.shape))
@@ -103,11 +111,11 @@ def _trunk(shape: Shape, build: Build) -> Loft:
 
 def _collar(shape: Shape, build: Build) -> Loft:
     stand = 1.735 if shape.top == "coat" else 1.7
-    rings = np.array([(1.625, 0.125, 0.06, -0.135), (stand, 0.098, 0.06, -0.125), (1.64, 0.062, 0.03, -0.09)])
+    rings = np.array([(1.632, 0.135, 0.115, -0.14), (stand, 0.09, 0.075, -0.12), (1.64, 0.062, 0.04, -0.09)])
     rings[:, 1:] *= build.trunk**0.6
-    angles = np.linspace(32, 328, 7)
+    angles = np.linspace(40, 320, 9)
     points = upright(rings, angles, 1)
-    points[..., 2] -= 0.075 * np.maximum(np.cos(np.radians(angles)), 0)
+    points[..., 2] -= 0.085 * np.maximum(np.cos(np.radians(angles)), 0)
     uvs = atlas.COLLAR.uvs(angles, np.array([[0.0], [0.7], [1.0]]))
     return Loft(points, uvs, weighted({Bone.CHEST: 1}, points.shape[:2]))
 
@@ -115,14 +123,18 @@ def _collar(shape: Shape, build: Build) -> Loft:
 def _coat_tails(build: Build) -> Loft:
     """Open in front, and folded back at the hem for a lining."""
     rings = np.array(
-        [(1.14, 0.18, 0.12, -0.135), (0.98, 0.228, 0.14, -0.17), (0.62, 0.28, 0.15, -0.19), (1.0, 0.19, 0.12, -0.14)]
+        [(1.125, 0.178, 0.118, -0.13), (0.97, 0.232, 0.14, -0.17), (0.62, 0.28, 0.15, -0.19), (1.0, 0.19, 0.12, -0.14)]
     )
     rings[:, 1:] = rings[:, 1:] * build.trunk + build.belly * np.array([0.3, 0.6, -0.1])
     angles = np.linspace(24, 336, 9)
     points = upright(rings, angles)
     legs = smooth((1.16 - rings[:, :1]) / 0.3) * 0.85
     right = smooth(points[..., 0] / 0.3 + 0.5)
-    weights: dict[int, Array] = {Bone.HIPS: 1 - legs, Bone.LEFT_THIGH: legs * (1 - right), Bone.RIGHT_THIGH: legs * right}
+    weights: dict[int, Array] = {
+        Bone.HIPS: 1 - legs,
+        Bone.LEFT_THIGH: legs * (1 - right),
+        Bone.RIGHT_THIGH: legs * right,
+    }
     return Loft(points, atlas.COAT.uvs(angles, rings[:, :1]), weighted(weights, right.shape))
 
 
@@ -133,7 +145,7 @@ def _limb(rings: Array, bone: int, upper: float, region: atlas.Region, mount: in
     local = np.stack(np.broadcast_arrays(along, radius * across * 0.95, forward + radius * ahead), axis=-1)
     lower = smooth((along - upper) / 0.12 + 0.5)
     points = on_bone(bone, local) * (1 - lower[..., None]) + on_bone(bone + 1, local - (upper, 0, 0)) * lower[..., None]
-    mounted, end = 0.6 * smooth((0.06 - along) / 0.14), wrist * smooth((along - 0.4) / 0.22)
+    mounted, end = smooth((0.075 - along) / 0.17), wrist * smooth((along - 0.4) / 0.22)
     weights = {mount: mounted, bone: 1 - lower - mounted, bone + 1: lower - end, bone + 2: end}
     return Loft(points, region.uvs(_SIDES, along), weighted(weights, points.shape[:2]))
 
@@ -154,11 +166,11 @@ def _leg(shape: Shape, build: Build, thigh: int) -> Loft:
     if shape.flares:
         rings[5:9, 1] += (-0.004, 0.006, 0.01, 0.045)
     elif shape.boots:
-        rings[6:9, 1] += (0.008, -0.006, -0.006)
+        rings[6:9, 1] += (0.006, -0.011, -0.009)
     return _limb(rings, thigh, body.THIGH, atlas.LEG, Bone.HIPS)
 
 
-def _digits(bone: int, rings: list[tuple[float, ...]], sides: int) -> Array:
+def _digits(bone: int, rings: Sequence[tuple[float, ...]], sides: int) -> Array:
     """Rings of centre, half width, half thickness, and degrees of bend toward the palm."""
     table = np.array(rings)[:, None]
     across, ahead = outline(np.linspace(-180, 180, sides + 1), 0.7)

@@ -54,7 +54,9 @@ def _ear(out: float) -> Loft:
     angles = np.linspace(-180, 180, 6)
     up, ahead = outline(angles, 1)
     size, stands = np.array([[0.8], [1], [0]]), np.array([[0.076], [0.093], [0.087]])
-    points = np.stack([out * (stands - 0.007 * ahead * size), -0.008 + 0.017 * ahead * size, 1.812 + 0.03 * up * size], -1)
+    points = np.stack(
+        [out * (stands - 0.007 * ahead * size), -0.008 + 0.017 * ahead * size, 1.812 + 0.03 * up * size], -1
+    )
     return _rigid(points, atlas.HEAD.uvs(np.full(6, 92.0), np.array([[1.775], [1.76], [1.81]])))
 
 
@@ -109,7 +111,9 @@ def _hat(shape: Shape) -> Iterator[Loft]:
     ahead = np.cos(np.radians(_ROUND))
     if shape.hat == "band":
         off = 0.024 if shape.hair in ("long", "short") else 0.012
-        points = upright(np.array([(z, 0.084 + off, 0.104 + off / 2, -0.11 - off) for z in (1.85, 1.882)]), _ROUND, 0.85)
+        points = upright(
+            np.array([(z, 0.084 + off, 0.104 + off / 2, -0.11 - off) for z in (1.85, 1.882)]), _ROUND, 0.85
+        )
         points[..., 2] += 0.018 * ahead
         yield _rigid(points, atlas.HAT.uvs(_ROUND, np.array([[0.45], [0.7]])))
     elif shape.hat == "wool":

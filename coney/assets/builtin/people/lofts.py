@@ -39,7 +39,8 @@ def upright(rings: Array, angles: Array, squareness: float = 0.8) -> Array:
 
 
 def on_bone(bone: int, points: Array) -> Array:
-    return REST_PLACES[bone] + apply(REST_TURNS[bone], points)
+    placed: Array = REST_PLACES[bone] + apply(REST_TURNS[bone], points)
+    return placed
 
 
 def _triangles(points: Array) -> np.typing.NDArray[np.int64]:
@@ -52,7 +53,7 @@ def _triangles(points: Array) -> np.typing.NDArray[np.int64]:
     corners = (points.reshape(-1, 3) - points.mean(axis=(0, 1)))[triangles]
     areas = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     outward = triangles if (areas * corners[:, 0]).sum() > 0 else triangles[:, ::-1]
-    return outward[np.abs(areas).sum(axis=1) > 1e-9]
+    return np.compress(np.abs(areas).sum(axis=1) > 1e-9, outward, axis=0)
 
 
 def join(lofts: Sequence[Loft], texture: str) -> Figure:

@@ -15,11 +15,11 @@ _INK = np.array([0.06, 0.05, 0.05])
 _STEEL = np.array([0.82, 0.82, 0.8])
 _CHALK = np.array([0.92, 0.9, 0.84])
 _BLOOD = (0.42, 0.03, 0.03)
-_PATCH_BOX = (slice(13, 59), slice(116, 172))  # texels of the torso's region
+_PATCH_BOX = (slice(13, 59), slice(120, 168))  # texels of the torso's region
 
 
 def _round_face(easel: Easel) -> Array:
-    return np.interp(easel.angle, atlas.HEAD_ANGLES, atlas.HEAD_ARCS)
+    return np.asarray(np.interp(easel.angle, atlas.HEAD_ANGLES, atlas.HEAD_ARCS))
 
 
 def _features(easel: Easel, paint: Paint, random: np.random.Generator) -> None:
@@ -104,12 +104,12 @@ def _seat(easel: Easel, paint: Paint, x: Array, back: Array) -> None:
     z = easel.along
     easel.fill(tone(paint.trousers_colour))
     easel.weave()
-    pocket = np.maximum(np.abs(x - 0.1) / 0.055, np.abs(z - 1.025) / 0.045)
+    pocket = np.maximum(np.abs(x - 0.1) / 0.055, np.abs(z - 1.005) / 0.045)
     easel.shade(-0.3 * line(x, 0, 0.006) - 0.25 * back * line(pocket, 1, 0.12))
-    easel.shade(-0.3 * (1 - back) * line(np.hypot(x - 0.2, z - 1.1), 0.075, 0.006))
-    belt = above(z, 1.088, 0.006)
+    easel.shade(-0.3 * (1 - back) * line(np.hypot(x - 0.2, z - 1.08), 0.075, 0.006))
+    belt = above(z, atlas.WAIST - 0.042, 0.006)
     easel.fill(np.array([0.16, 0.1, 0.07]), belt)
-    easel.fill(_STEEL, belt * (1 - back) * spot(x, z, 0, 1.108, 0.032, 0.02, 0.3))
+    easel.fill(_STEEL, belt * (1 - back) * spot(x, z, 0, atlas.WAIST - 0.022, 0.032, 0.02, 0.3))
 
 
 def _torso(easel: Easel, shape: Shape, paint: Paint) -> None:
@@ -121,7 +121,9 @@ def _torso(easel: Easel, shape: Shape, paint: Paint) -> None:
     upper = above(z, atlas.WAIST, 0.004)
     easel.fill(tone(paint.skin), upper)
     muscles = 0.25 * line(z, 1.405 + x * x * 1.5, 0.012) + 0.16 * line(x, 0, 0.008)
-    muscles += 0.12 * (z < 1.38) * (x < 0.08) * above(np.cos((z - 1.2) * 85), 0.5, 0.8) + 0.5 * spot(x, z, 0, 1.18, 0.008, 0.008)
+    muscles += 0.12 * (z < 1.38) * (x < 0.08) * above(np.cos((z - 1.2) * 85), 0.5, 0.8) + 0.5 * spot(
+        x, z, 0, 1.18, 0.008, 0.008
+    )
     easel.shade(-muscles, upper * front)
     neckline = 1.575 + np.minimum(x * x * 4, 0.08) + 0.08 * back
     clothed = upper * (1 - above(z, neckline, 0.006))
@@ -142,14 +144,16 @@ def _torso(easel: Easel, shape: Shape, paint: Paint) -> None:
     easel.weave(worn, 0.25 + 0.7 * line(z, 1.2, 0.1) + 0.4 * line(x, 0.28, 0.07))
     if shape.top != "shirt":
         pocket = np.maximum(np.abs(x - 0.135) / 0.042, np.abs(z - 1.44) / 0.04)
-        easel.shade(-0.35 * front * line(pocket, 1, 0.15) - 0.3 * line(z, 1.575, 0.005) - 0.25 * line(x, 0.28, 0.006), worn)
+        easel.shade(
+            -0.35 * front * line(pocket, 1, 0.15) - 0.3 * line(z, 1.575, 0.005) - 0.25 * line(x, 0.28, 0.006), worn
+        )
     else:
         easel.shade(-0.3 * line(x, 0, 0.005) * front * (shape.sleeves == "long"), worn)
     hem = (1 - above(z, atlas.WAIST + 0.032, 0.005)) * (shape.top == "jacket")
     edging = np.maximum(front * line(x, gap + 0.006, 0.007), line(armhole, 1.06, 0.07))
     easel.fill(trim, worn * np.maximum(edging, hem))
     if paint.studs:
-        rows = (z > 1.52) * front + (z < 1.2)
+        rows = (z > 1.52) * front + (z < 1.17)
         easel.fill(_STEEL, worn * rows * above(np.cos(x * 210) + np.cos(z * 190), 1.3, 0.4))
     if paint.patch != "none":
         patch = easel.pixels[_PATCH_BOX]
@@ -168,7 +172,9 @@ def _arm(easel: Easel, shape: Shape, paint: Paint) -> None:
     if shape.sleeves == "none":
         wristband = above(along, 0.5, 0.008) * (1 - above(along, 0.57, 0.008))
         easel.fill(_INK * 2 if paint.studs else tone(paint.hat_colour), wristband)
-        easel.fill(_STEEL, paint.studs * line(along, 0.535, 0.01) * above(np.cos(np.radians(easel.angle) * 8), 0.4, 0.5))
+        easel.fill(
+            _STEEL, paint.studs * line(along, 0.535, 0.01) * above(np.cos(np.radians(easel.angle) * 8), 0.4, 0.5)
+        )
         return
     end = atlas.SHORT_SLEEVE if shape.sleeves == "short" else atlas.CUFF
     sleeve = 1 - above(along, end, 0.008)
@@ -190,7 +196,9 @@ def _hand(easel: Easel, paint: Paint) -> None:
 def _leg(easel: Easel, shape: Shape, paint: Paint) -> None:
     along = easel.along
     easel.fill(tone(paint.trousers_colour))
-    easel.weave(folds=0.25 + 0.8 * line(along, 0.48, 0.08) + 0.8 * line(along, 0.88, 0.1) + 0.4 * line(along, 0.05, 0.08))
+    easel.weave(
+        folds=0.25 + 0.8 * line(along, 0.48, 0.08) + 0.8 * line(along, 0.88, 0.1) + 0.4 * line(along, 0.05, 0.08)
+    )
     easel.shade(0.2 * line(easel.round, 0, 50) * line(along, 0.33, 0.2) - 0.25 * line(easel.round, 90, 3.5))
     easel.shade(-0.15 * above(along, 0.85, 0.2))
     if shape.boots:
@@ -216,7 +224,7 @@ def _coat(tails: Easel, collar: Easel, shape: Shape, paint: Paint) -> None:
     tails.fill(tone(paint.top_colour))
     tails.shade(0.16 * tails.noise(3, 40) + 0.035 * tails.noise(1, 1) - 0.25 * line(tails.along, 0.6, 0.08))
     tails.shade(-0.6 * line(tails.angle, 180, 4) * (tails.along < 0.92))
-    edging = (np.abs(tails.angle - 180) > 149) | (tails.along > 1.115)
+    edging = (np.abs(tails.angle - 180) > 149) | (tails.along > 1.1)
     tails.fill(tone(paint.trim_colour or paint.top_colour), edging * 1.0)
     collar.fill(tone(paint.top_colour if shape.top == "vest" else paint.trim_colour or paint.top_colour))
     collar.shade(0.05 * collar.noise(2, 4) - 0.5 * above(collar.along, 0.85, 0.2) - 0.25 * line(collar.along, 0, 0.15))

@@ -20,7 +20,9 @@ _BLOOD = {f"charblood/charblood_d{stage}": stage for stage in (1, 2, 3)}
 def _made(name: str, module: str, maker: str, data: list[Path], *arguments: object) -> object:
     """A warm start never imports the maker."""
     return cached(
-        name, [FOLDER / f"{module}.py", *data], lambda: getattr(import_module(f"{__package__}.{module}"), maker)(*arguments)
+        name,
+        [FOLDER / f"{module}.py", *data],
+        lambda: getattr(import_module(f"{__package__}.{module}"), maker)(*arguments),
     )
 
 
