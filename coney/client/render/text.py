@@ -69,6 +69,9 @@ class Fonts:
             joins = runs and (letter == " " or category in ("Mn", "Mc", "Me", "Cf"))
             file = runs[-1][0] if joins else self._file_for(letter, face == Face.TITLE)
             if not runs or runs[-1][0] != file:
+                # The space between two scripts stands alone, or a right-to-left run would carry it to its far end.
+                if runs and len(runs[-1][1]) > 1 and runs[-1][1][-1] == " ":
+                    runs.append((self._plain, [runs[-1][1].pop()]))
                 runs.append((file, []))
             runs[-1][1].append(letter)
         return [("".join(letters), self._font(file, pixels, face)) for file, letters in runs]

@@ -157,6 +157,8 @@ def mip_levels(pixels: Bytes, keep_coverage: bool) -> list[Bytes]:
         coverage = float(np.mean(pixels[..., 3] >= 128))
         for number, level in enumerate(levels[1:], 1):
             levels[number] = level = level.copy()
-            threshold = max(float(np.quantile(level[..., 3], 1 - coverage, method="higher")), 1)
-            level[..., 3] = np.minimum(level[..., 3] * max(128.5 / threshold, 1), 255)
+            at_least = np.cumsum(np.bincount(level[..., 3].ravel(), minlength=256)[::-1])[::-1] / level[..., 3].size
+            # Of equally good thresholds the highest, so that a level which has blurred to one grey stays faint.
+            threshold = 128 - int(np.argmin(np.abs(at_least[128:0:-1] - coverage)))
+            level[..., 3] = np.minimum(level[..., 3] * (128.01 / threshold), 255)
     return levels
