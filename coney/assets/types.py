@@ -293,3 +293,9 @@ class Sound:
     samples: NDArray[np.int16]  # (frames, channels)
     rate: int
     loop_start: int | None = None
+    volume: float = 1.0
+    near: float = 4.0  # placed in the world, it is at full volume within this many metres
+    far: float = 40.0  # and silent beyond this
+    priority: int = 12  # a sound may take the voice of one with a higher number
+    pitch_spread: float = 0.0  # each play's pitch varies by up to this share
+    bar_ms: float = 0.0  # of music

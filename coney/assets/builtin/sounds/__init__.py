@@ -1,0 +1,1 @@
+"""The built-in sounds and score, all synthesised."""

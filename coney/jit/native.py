@@ -1,0 +1,48 @@
+"""For a kernel that a C library calls on a thread of its own, without Python's lock."""
+
+import ctypes
+from typing import Any, cast
+
+import numba
+import numpy as np
+from numba import types
+from numba.extending import intrinsic, overload
+
+from coney.jit.kernels import Entry, Function
+from coney.jit.records import Vector
+
+
+def callback(function: Function) -> Function:
+    """An entry that C can call too. There a record is a pointer to it, and an `int` is 64 bits."""
+    if numba.config.DISABLE_JIT:
+        return function
+    return cast(Function, Entry(function, targetoptions={"nopython": True, "error_model": "numpy", "_nrt": False}))
+
+
+def address_of(function: Any) -> int | None:
+    """Where C finds a callback, or None when nothing is compiled."""
+    if numba.config.DISABLE_JIT:
+        return None
+    function.load()
+    (compiled,) = function.overloads.values()
+    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_cfunc_wrapper_name))
+
+
+def shorts_at(address: int, count: int) -> Vector[np.int16]:
+    """Memory that someone else keeps alive, as an array. Kernels can call this."""
+    return cast(Vector[np.int16], np.ctypeslib.as_array((ctypes.c_int16 * int(count)).from_address(int(address))))
+
+
+def _pointer_to_shorts(_typing_context: Any, address: Any) -> Any:
+    pointer = types.CPointer(types.int16)
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(pointer))
+
+    return pointer(types.int64), generate
+
+
+_as_pointer = intrinsic(_pointer_to_shorts)
+overload(shorts_at, jit_options={"_nrt": False})(
+    lambda address, count: lambda address, count: numba.carray(_as_pointer(address), count)
+)
