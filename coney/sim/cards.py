@@ -135,3 +135,66 @@ class SoundCue(Card):
     sound: str
     placed: bool = False
     position: Vec3 = (0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class SoundOptions(Card):
+    paused: bool = False  # the level's sounds, but not the music
+    music_volume: float = 1.0  # a factor on the player's own setting
+
+
+@dataclass(frozen=True)
+class HudOptions(Card):
+    radar: bool = True
+    radar_scale: float = 1.0  # a factor on the radar's radius
+    panel: bool = True  # the player's name, rage and items
+    rings_forced: bool = False  # his health rings show as if SELECT were held
+
+
+@dataclass(frozen=True)
+class FollowCameraTurn(Card):
+    """A cue that swings the follow camera at once. The player may then turn it as he likes."""
+
+    heading: float  # radians, as a human's: the way that it looks
+    pitch: float  # radians, positive from above
+    sets_heading: bool = True
+    sets_pitch: bool = True
+
+
+@dataclass(frozen=True)
+class Weather(Card):
+    """Particles all round the camera."""
+
+    effect: str  # "rain", "mist", "litter" or "smoke"
+
+
+@dataclass(frozen=True)
+class Plume(Card):
+    """A source of particles, as an `Emitter` of the scenery is."""
+
+    effect: str
+    position: Vec3
+    size: float
+
+
+@dataclass(frozen=True)
+class FogColour(Card):
+    colour: Vec3
+
+
+@dataclass(frozen=True)
+class Tint(Card):
+    """Multiplies the colours of the entity whose id is the slot."""
+
+    colour: Vec3
+
+
+@dataclass(frozen=True)
+class Graffiti(Card):
+    """A tag about 2.4 m wide, on the wall that someone with this heading faces. `position` is its middle."""
+
+    text: str
+    position: Vec3
+    heading: float
+    colour: Vec3
+    painted: float  # the share of it that is done
