@@ -208,6 +208,12 @@ def pursue(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> in
         _travel(brains, who, mind.spot_x, mind.spot_y, mind.spot_z, goal.pace, 1.0)
     elif aim == Aim.FACE:
         done = _face(world, who, goal.heading if goal.faces else heading_of(x - me.x, y - me.y)) and goal.until == 0
+    elif aim == Aim.AWAIT:
+        _face(world, who, heading_of(x - me.x, y - me.y))
+        done = length(x - me.x, y - me.y) < goal.radius
+    elif aim == Aim.SPECTATE:
+        if mind.fighter != NOBODY:
+            _face(world, who, bearing(me, world.humans[mind.fighter]))
     elif aim == Aim.FETCH:
         done = me.held == goal.entity
         if not done and not handle(world, brains, who, goal.entity, goal.pace, Command.ACTION.value):

@@ -10,9 +10,8 @@ import numpy as np
 
 from coney.assets.tables import BrainType, PowerClass, Tables
 from coney.assets.types import Level, Vec3
-from coney.sim.ai import orders, paths, thinking, views, walkers
+from coney.sim.ai import orders, paths, routes, thinking, views, walkers
 from coney.sim.ai.attacks import ORDINARY_WEIGHTS, WARRIOR_WEIGHTS
-from coney.sim.ai.routes import Visit
 from coney.sim.ai.state import (
     FOLLOW_SLOTS,
     GOAL_DEPTH,
@@ -33,7 +32,7 @@ from coney.sim.maths import DEGREE
 from coney.sim.mesh import Mesh
 from coney.sim.state import World
 
-KERNEL_GROUPS = (thinking.__name__, *paths.KERNEL_GROUPS, walkers.__name__, orders.__name__, views.__name__)
+KERNEL_GROUPS = (thinking.__name__, *paths.KERNEL_GROUPS, walkers.__name__, orders.__name__, views.__name__, routes.__name__)
 
 # Right and ahead of the leader: a wedge behind him.
 FORMATION = (
@@ -76,6 +75,7 @@ class Errand:
     leash: float = PEACEFUL
     ticks: int | None = None
     value: int = 0
+    is_action: bool = False
     token: int = 0
 
 
@@ -94,7 +94,7 @@ class Minds:
         self.formation: Sequence[tuple[float, float]] = FORMATION  # for those who wake from now on
         self._world, self._mesh, self._tables = world, mesh, tables
         self._traffic, self._intents = self.state.traffic, world.intents
-        self._visits = Visit.rows(len(self.paths.places.nodes) + 1)
+        self._visits = routes.Visit.rows(len(self.paths.places.nodes) + 1)
         self._blank_mind, self._blank_walker = Mind.new(), walkers.Walker.new()
         self._write(self.crews[LONE].duty, Errand(Aim.IDLE, leash=UNLEASHED))  # what anyone without a goal does
         self.learn_objects(tables.objects)
@@ -203,6 +203,10 @@ class Minds:
         if (gang := self._world.humans[chief].gang) != LONE:
             orders.give_order(self.state, gang, chief, order.value)
 
+    def route_length(self, start: Vec3, end: Vec3) -> float | None:
+        metres = routes.route_length(self._mesh, self.paths, self._visits, routes.Route.new(), *start, *end)
+        return None if metres < 0 else metres
+
     @cached_property
     def regions(self) -> paths.Regions:
         return paths.Regions(self.paths, self._mesh)
@@ -216,6 +220,7 @@ class Minds:
         goal.faces, goal.heading = errand.heading is not None, errand.heading or 0.0
         goal.until = 0 if errand.ticks is None else self._world.tick + max(1, errand.ticks)
         goal.leash, goal.value, goal.token = errand.leash, errand.value, errand.token
+        goal.is_action = errand.is_action
         if errand.entity >= MAX_HUMANS:
             goal.generation = self._world.things[errand.entity - MAX_HUMANS].generation
         elif errand.entity != NOBODY:

@@ -64,7 +64,7 @@ def read_pad(world: World, brains: Brains, who: int) -> None:
         mind.picked = order_picked(pad.right_x, pad.right_y, mind.picked)
     elif mind.picked != Order.NONE:
         muted = me.traits & Trait.PAD_LOCKED != 0 or (me.disabled_low >> Command.ORDERS_RELEASED) & 1 == 1
-        if not muted and (crew.allowed >> mind.picked) & 1 and (crew.nearest_to_chief <= EARSHOT or crew.chief != who):
+        if not (muted or crew.locked) and (crew.allowed >> mind.picked) & 1 and (crew.nearest_to_chief <= EARSHOT or crew.chief != who):
             give_order(brains, me.gang, who, mind.picked)
         mind.picked = Order.NONE
     if who == crew.chief and crew.order == Order.ATTACK:
@@ -78,7 +78,7 @@ def lead_crew(world: World, brains: Brains, gang: int) -> None:
     threatened = brains.minds[crew.chief].attackers > 0 or world.tick - crew.alarm_at < _SWITCH_TICKS + 15
     fighting = crew.order == Order.ATTACK or crew.order == Order.DEFEND
     due = threatened if crew.order == Order.FOLLOW else fighting and not threatened and crew.engaged == 0
-    if not due or not crew.automatic:
+    if not due or not crew.automatic or crew.locked:
         crew.change_at = 0
     elif crew.change_at == 0:
         crew.change_at = world.tick + _SWITCH_TICKS

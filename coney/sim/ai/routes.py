@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from coney.jit.kernels import kernel
+from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, I32, Record, Rows
-from coney.sim.ai.footing import NOWHERE
+from coney.sim.ai.footing import NOWHERE, can_walk, nearest_node
 from coney.sim.ai.paths import Paths
 from coney.sim.maths import length
+from coney.sim.mesh import Mesh
 
 ROUTE_LINKS = 64  # a longer route is planned again when these are used up
 SHUNNED = 4
@@ -102,3 +103,19 @@ def find_route(paths: Paths, visits: Rows[Visit], route: Route, start: int, goal
             route.links[place] = visits[end].link
         end = visits[end].parent
     return visited
+
+
+@entry
+def route_length(
+    mesh: Mesh, paths: Paths, visits: Rows[Visit], route: Route, x: float, y: float, z: float, to_x: float, to_y: float, to_z: float
+) -> float:
+    """In metres, or -1 if there is no route."""
+    if length(to_x - x, to_y - y) < 200 and can_walk(mesh, x, y, z, to_x, to_y, to_z, False):
+        return length(to_x - x, to_y - y)
+    start, goal = nearest_node(mesh, paths.places, x, y, z, False), nearest_node(mesh, paths.places, to_x, to_y, to_z, True)
+    if start == NOWHERE or goal == NOWHERE or _search(paths, visits, route, start, goal)[0] != goal:
+        return -1.0
+    metres = 0.0
+    while goal != start:
+        metres, goal = metres + _apart(paths, goal, visits[goal].parent), visits[goal].parent
+    return metres

@@ -56,7 +56,12 @@ def anchor_of(world: World, mind: Mind, goal: Goal) -> tuple[float, float, float
 
 
 @kernel
-def can_see(mesh: Mesh, me: Human, other: Human) -> bool:
+def can_see(mesh: Mesh, me: Human, mind: Mind, other: Human, alert: bool) -> bool:
+    distance = apart(me, other)
+    if distance > (max(mind.sight, 30.0) if alert else mind.sight):
+        return False
+    if not alert and distance > _FELT_RANGE and abs(wrap(bearing(me, other) - me.heading)) > mind.half_view:
+        return False
     for part in range(2):
         if is_clear(
             mesh, me.x, me.y, me.z + 1.7, other.x, other.y, other.z + 1.7 - 0.7 * part, SurfaceFlag.SEE_THROUGH.value
@@ -78,10 +83,7 @@ def _notices(world: World, brains: Brains, mesh: Mesh, who: int, other: int) -> 
     if called and length(crew.alarm_x - them.x, crew.alarm_y - them.y) < 8:
         return True
     alert = called or struck or mind.target != NOBODY
-    if distance > (max(mind.sight, 30.0) if alert else mind.sight):
-        return False
-    in_view = alert or distance < _FELT_RANGE or abs(wrap(bearing(me, them) - me.heading)) < mind.half_view
-    return in_view and can_see(mesh, me, them)
+    return can_see(mesh, me, mind, them, alert)
 
 
 @kernel
@@ -132,10 +134,13 @@ def scan(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None
     elif world.tick & 7 == 0:
         mind.spurned = NOBODY
     best, most, mind.nearest, mind.nearest_distance = NOBODY, -1e30, NOBODY, 1e9
+    watched = mind.sight + 0.0
     for other in range(world.human_end):
         them = world.humans[other]
         if other == who or not is_fit(them):
             continue
+        if goal.aim == Aim.SPECTATE and brains.minds[other].attackers > 0 and apart(me, them) < watched:
+            mind.fighter, watched = other, apart(me, them)
         rival = crew.has_tactic and them.gang != LONE and (crew.rivals >> them.gang) & 1 == 1
         hostile = is_enemy(me, them) or (other == grudge and not is_friend(me, them))
         if rival or hostile:

@@ -39,6 +39,8 @@ class Aim(IntEnum):
     FACE = 12  # the anchor, or with `faces` the heading
     FETCH = 13  # pick the entity up
     WRECK = 14  # break what is within `radius` of him
+    AWAIT = 15  # keep facing the entity until he is within `radius`
+    SPECTATE = 16  # face the nearest fight
 
 
 class Goal(Record):
@@ -55,6 +57,7 @@ class Goal(Record):
     leash: F32 = PEACEFUL  # he breaks off to fight enemies within this distance of the anchor
     until: I32  # the tick on which it ends anyway, or 0
     value: I32
+    is_action: I32  # scripts can drop these and leave the rest
     token: I32  # names it in a report; 0 for none
 
 
@@ -141,6 +144,7 @@ class Mind(Record):
     nearest: I32 = NOBODY  # enemy, noticed or not
     nearest_distance: F32
     noticed: I32 = NOBODY
+    fighter: I32 = NOBODY  # the nearest who is being fought, for a spectator
     grudge: I32 = NOBODY  # the last to hit him, friends aside
     hit_at: I32 = LONG_AGO
     spurned: I32 = NOBODY  # a target that he could not reach
@@ -198,6 +202,7 @@ class Crew(Record):
     overrides: I32  # the chief's word stands above the tactic
     allowed: I32 = 0x3F  # a mask of Order
     automatic: I32 = 1
+    locked: I32
     change_at: I32
     marked: I32 = NOBODY  # everyone goes for him
 

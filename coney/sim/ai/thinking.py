@@ -90,7 +90,8 @@ def _act(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> int:
 def _think(world: World, brains: Brains, mesh: Mesh, who: int, may_scan: bool) -> bool:
     """True if he scanned."""
     me, mind = world.humans[who], brains.minds[who]
-    if mind.type >= BrainType.CIVILIAN and mind.depth == 0 and world.tick - mind.hit_at < 5 and not mind.off:
+    timid = mind.type >= BrainType.CIVILIAN and mind.hits_back and not (mind.fights or mind.off)
+    if timid and mind.depth == 0 and mind.grudge != NOBODY and world.tick - mind.hit_at < 5:
         _take_fright(world, mind)
     goal = _present_goal(world, brains, me, mind)
     named = goal.aim == Aim.FIGHT or goal.aim == Aim.STRIKE

@@ -1,7 +1,9 @@
-"""What players can see, from the view that each sends with his input."""
+"""What players can see, from the view that each sends with his input, and what a brain can."""
 
 from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import entry
+from coney.sim.ai.senses import can_see
+from coney.sim.ai.state import Mind
 from coney.sim.collision import is_clear
 from coney.sim.inputs import DISTANCE_STEPS, YAW_STEPS
 from coney.sim.limits import NOBODY
@@ -34,3 +36,8 @@ def is_on_screen(world: World, mesh: Mesh, x: float, y: float, z: float) -> bool
         if framed and is_clear(mesh, eye_x, eye_y, eye_z, x, y, z + _HEAD, SurfaceFlag.SEE_THROUGH.value):
             return True
     return False
+
+
+@entry
+def has_in_sight(world: World, mesh: Mesh, mind: Mind, viewer: int, other: int) -> bool:
+    return can_see(mesh, world.humans[viewer], mind, world.humans[other], False)
