@@ -26,7 +26,15 @@ def _place_of(stage: Stage, human: int) -> tuple[float, float, float]:
 
 @native("GoalMoveToFlag")
 def move_to_flag(
-    stage: Stage, human: HumanId, flag: int, gait: int, angle: float, distance: float, radius: float, _ms: int, face: bool
+    stage: Stage,
+    human: HumanId,
+    flag: int,
+    gait: int,
+    angle: float,
+    distance: float,
+    radius: float,
+    _ms: int,
+    face: bool,
 ) -> None:
     """Goes to a flag, or to a point at an angle and distance from it, climbing and jumping. The flag gets message 8."""
     director = stage.part(Director)
@@ -62,7 +70,9 @@ def travel_path(stage: Stage, human: HumanId, path: Any, ending: int, reverse: b
 
 
 @native("GoalTravelPath2", "GoalRunCarrotRun", partial=True)
-def travel_path_from(stage: Stage, human: HumanId, path: Any, start: int, reverse: bool, gait: int, radius: float) -> None:
+def travel_path_from(
+    stage: Stage, human: HumanId, path: Any, start: int, reverse: bool, gait: int, radius: float
+) -> None:
     """Goes along a path from one of its points to its end, at a steady gait."""
     stage.part(Director).tour(human, stops_of(path, ONCE, reverse, start), walk_to(gait, radius))
 
@@ -106,7 +116,9 @@ def grab_target(stage: Stage, human: HumanId, target: HumanId) -> None:
 
 
 @native("GoalThrowObject", partial=True)
-def throw_object(stage: Stage, human: HumanId, target: HumanId, _range: float, _gait: int, callback: str | None) -> None:
+def throw_object(
+    stage: Stage, human: HumanId, target: HumanId, _range: float, _gait: int, callback: str | None
+) -> None:
     """Throws what he holds at a human, from within 7 m. Flags and objects cannot be aimed at."""
     director = stage.part(Director)
     director.send(human, Errand(Aim.STRIKE, target, value=Attack.HURL), director.calling(callback, human))
@@ -138,10 +150,14 @@ def follow_object(stage: Stage, human: HumanId, target: int, distance: float) ->
 
 
 @native("GoalGuardFlag")
-def guard_flag(stage: Stage, human: HumanId, flag: int, radius: float, heading: int, callback: str | None, ms: int) -> None:
+def guard_flag(
+    stage: Stage, human: HumanId, flag: int, radius: float, heading: int, callback: str | None, ms: int
+) -> None:
     """Stands at a flag and fights enemies who come near it, for a time or for ever."""
     director = stage.part(Director)
-    errand = Errand(Aim.STAY, radius=radius, pace=JOG, heading=-math.radians(heading), leash=_GUARD_LEASH, ticks=limit_of(ms))
+    errand = Errand(
+        Aim.STAY, radius=radius, pace=JOG, heading=-math.radians(heading), leash=_GUARD_LEASH, ticks=limit_of(ms)
+    )
     director.send(human, director.at(flag, errand, facing=heading == -1), director.calling(callback, human))
 
 
@@ -180,7 +196,9 @@ def play_extra_idle(stage: Stage, human: HumanId, flag: int, _a: str, _b: str, _
 
 
 @native("GoalAddressPerson", partial=True)
-def address(stage: Stage, human: HumanId, target: HumanId, near: float, _far: float, scene: int, callback: str | None) -> None:
+def address(
+    stage: Stage, human: HumanId, target: HumanId, near: float, _far: float, scene: int, callback: str | None
+) -> None:
     """Keeps facing a human. With a scene, calls back once he is near; the scene is not played."""
     director = stage.part(Director)
     errand = Errand(Aim.AWAIT, target, radius=near if scene >= 0 else 0.0)
@@ -240,7 +258,9 @@ def turn_by(stage: Stage, human: HumanId, degrees: int) -> None:
 @native("ActMoveTo")
 def move_to_point(stage: Stage, human: HumanId, point: list[float], gait: int, radius: float, ms: int) -> None:
     """Goes to a point, with or without a time limit."""
-    _act(stage, human, replace(walk_to(gait, max(radius, 0.3)), point=(point[0], point[1], point[2]), ticks=limit_of(ms)))
+    _act(
+        stage, human, replace(walk_to(gait, max(radius, 0.3)), point=(point[0], point[1], point[2]), ticks=limit_of(ms))
+    )
 
 
 @native("ActGiveWay")

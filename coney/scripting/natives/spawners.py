@@ -55,7 +55,14 @@ def _find(stage: Stage, gang: int, name: str | None) -> Spawner | None:
 
 @native("GangAddSpawner")
 def add_spawner(
-    stage: Stage, gang: GangId, name: str | None, _a: int, types: list[float], _model: str, point: list[float], *rest: Any
+    stage: Stage,
+    gang: GangId,
+    name: str | None,
+    _a: int,
+    types: list[float],
+    _model: str,
+    point: list[float],
+    *rest: Any,
 ) -> None:
     """Adds a source of new members, up to four a gang. The callback gets each human that it makes."""
     heading, total, delay_ms, limit, state, _, _, callback, value, *_ = rest

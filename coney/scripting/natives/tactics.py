@@ -24,7 +24,9 @@ _CODE_NAMES = (
 )
 
 
-def _begin(stage: Stage, gang: int, duty: Errand | None, callback: str | None, codes: Iterable[Code], **ranges: Any) -> None:
+def _begin(
+    stage: Stage, gang: int, duty: Errand | None, callback: str | None, codes: Iterable[Code], **ranges: Any
+) -> None:
     if duty is not None:
         director = stage.part(Director)
         duty = director.begin_tactic(gang, duty, lambda code: stage.scheduler.call(callback, gang, code))
@@ -69,7 +71,9 @@ def attack(stage: Stage, gang: GangId, callback: str | None) -> None:
 
 
 @native("TacticConfront")
-def confront(stage: Stage, gang: GangId, rival: int, near: float, close: float, _a: int, _b: int, callback: str | None) -> None:
+def confront(
+    stage: Stage, gang: GangId, rival: int, near: float, close: float, _a: int, _b: int, callback: str | None
+) -> None:
     """The gang closes on another without fighting. Codes: 7 when near, 1 when very near, 5 and 6."""
     duty = Errand(Aim.CONFRONT, radius=max(close - 0.3, 1.0), pace=JOG, leash=SELF_DEFENCE)
     codes = (*_BLOWS, Code.IN_RANGE, Code.CLOSE, Code.NO_ENEMIES)
@@ -77,7 +81,9 @@ def confront(stage: Stage, gang: GangId, rival: int, near: float, close: float, 
 
 
 @native("TacticPursue")
-def pursue(stage: Stage, gang: GangId, rival: int, near: float, gait: int, _a: float, _b: float, callback: str | None) -> None:
+def pursue(
+    stage: Stage, gang: GangId, rival: int, near: float, gait: int, _a: float, _b: float, callback: str | None
+) -> None:
     """The gang chases another, and fights those that it catches. Codes: 7 when near, 9 when none is left."""
     duty = Errand(Aim.HUNT, pace=pace_of(gait), leash=UNLEASHED)
     _begin(stage, gang, duty, callback, (Code.IN_RANGE, Code.NO_ENEMIES), rival=_rival(stage, rival), in_range=near)

@@ -32,7 +32,14 @@ from coney.sim.maths import DEGREE
 from coney.sim.mesh import Mesh
 from coney.sim.state import World
 
-KERNEL_GROUPS = (thinking.__name__, *paths.KERNEL_GROUPS, walkers.__name__, orders.__name__, views.__name__, routes.__name__)
+KERNEL_GROUPS = (
+    thinking.__name__,
+    *paths.KERNEL_GROUPS,
+    walkers.__name__,
+    orders.__name__,
+    views.__name__,
+    routes.__name__,
+)
 
 # Right and ahead of the leader: a wedge behind him.
 FORMATION = (

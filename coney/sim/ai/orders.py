@@ -64,7 +64,11 @@ def read_pad(world: World, brains: Brains, who: int) -> None:
         mind.picked = order_picked(pad.right_x, pad.right_y, mind.picked)
     elif mind.picked != Order.NONE:
         muted = me.traits & Trait.PAD_LOCKED != 0 or (me.disabled_low >> Command.ORDERS_RELEASED) & 1 == 1
-        if not (muted or crew.locked) and (crew.allowed >> mind.picked) & 1 and (crew.nearest_to_chief <= EARSHOT or crew.chief != who):
+        if (
+            not (muted or crew.locked)
+            and (crew.allowed >> mind.picked) & 1
+            and (crew.nearest_to_chief <= EARSHOT or crew.chief != who)
+        ):
             give_order(brains, me.gang, who, mind.picked)
         mind.picked = Order.NONE
     if who == crew.chief and crew.order == Order.ATTACK:

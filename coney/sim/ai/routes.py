@@ -107,12 +107,24 @@ def find_route(paths: Paths, visits: Rows[Visit], route: Route, start: int, goal
 
 @entry
 def route_length(
-    mesh: Mesh, paths: Paths, visits: Rows[Visit], route: Route, x: float, y: float, z: float, to_x: float, to_y: float, to_z: float
+    mesh: Mesh,
+    paths: Paths,
+    visits: Rows[Visit],
+    route: Route,
+    x: float,
+    y: float,
+    z: float,
+    to_x: float,
+    to_y: float,
+    to_z: float,
 ) -> float:
     """In metres, or -1 if there is no route."""
     if length(to_x - x, to_y - y) < 200 and can_walk(mesh, x, y, z, to_x, to_y, to_z, False):
         return length(to_x - x, to_y - y)
-    start, goal = nearest_node(mesh, paths.places, x, y, z, False), nearest_node(mesh, paths.places, to_x, to_y, to_z, True)
+    start, goal = (
+        nearest_node(mesh, paths.places, x, y, z, False),
+        nearest_node(mesh, paths.places, to_x, to_y, to_z, True),
+    )
     if start == NOWHERE or goal == NOWHERE or _search(paths, visits, route, start, goal)[0] != goal:
         return -1.0
     metres = 0.0
