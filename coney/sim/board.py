@@ -1,5 +1,6 @@
 """What scripts show to players. The server's board is copied to every client, late joiners included."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar, cast
@@ -25,6 +26,7 @@ class Board:
     def __init__(self) -> None:
         self._cards: dict[type[Card], dict[tuple[int, int], Card]] = {}
         self._changes: list[Change] = []
+        self.revisions: Counter[type[Card]] = Counter()  # how often each kind has changed
 
     def post(self, card: Card, slot: int = 0, player: int = EVERYONE) -> None:
         self.apply(Change(type(card), slot, player, card))
@@ -45,6 +47,7 @@ class Board:
                 del cards[key]
             else:
                 cards[key] = change.card
+            self.revisions[change.kind] += 1
         self._changes.append(change)
 
     def get(self, kind: type[C], slot: int = 0, player: int = EVERYONE) -> C | None:

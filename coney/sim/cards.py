@@ -98,7 +98,7 @@ class ScriptCamera(Card):
 
 @dataclass(frozen=True)
 class Fade(Card):
-    """Slot 0 is the fade to black and slot 1 the letterbox: each goes from `start` to `end`, where 1 is fully on."""
+    """Slot 0 is the fade to black, 1 the letterbox and 2 the motion blur. Each goes from `start` to `end`, of 1."""
 
     start: float
     end: float
@@ -127,7 +127,26 @@ class Result(Card):
 
 @dataclass(frozen=True)
 class Music(Card):
+    """An empty `track` is silence."""
+
     track: str
+    bar_ms: float = 0.0  # above 0, it replaces the track's own
+    volume: float = 1.0
+    loop: bool = True
+
+
+@dataclass(frozen=True)
+class Ambience(Card):
+    """A sound that loops under everything, wherever the player is."""
+
+    sound: str
+
+
+@dataclass(frozen=True)
+class MovieCue(Card):
+    """A cue that halts a game played alone for a movie."""
+
+    name: str
 
 
 @dataclass(frozen=True)
@@ -180,6 +199,30 @@ class Plume(Card):
 @dataclass(frozen=True)
 class FogColour(Card):
     colour: Vec3
+
+
+@dataclass(frozen=True)
+class Air(Card):
+    """Replaces these parts of the scenery's `Atmosphere`."""
+
+    world_ambient: Vec3 = (0.157, 0.157, 0.157)
+    fog_start: float = 0.5
+    tint: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class ScriptLight(Card):
+    """A `Light` that joins the scenery's. Ambient and directional colours include the default brightness."""
+
+    type: int
+    colour: Vec3
+    position: Vec3 = (0.0, 0.0, 0.0)
+    direction: Vec3 = (0.0, 0.0, -1.0)
+    radius: float = 0.0
+    reaches_objects: bool = True
+    reaches_world: bool = False
+    corona_size: float = 0.0
+    flickers: bool = False
 
 
 @dataclass(frozen=True)
