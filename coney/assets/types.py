@@ -4,6 +4,7 @@ Space is z up, in metres. A human faces +y with +x to his right, and a heading i
 forward is (-sin, cos). Quaternions are (x, y, z, w). Triangles wind anticlockwise seen from the front.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -21,6 +22,7 @@ Indices: TypeAlias = NDArray[np.uint32]
 
 BONES = 34
 ANIM_IDS = 722
+HIPS_HEIGHT = 1.06  # of the body that clips are made for, standing
 NO_ROTATION: Quat = (0.0, 0.0, 0.0, 1.0)
 WHITE: Colour = (1.0, 1.0, 1.0)
 
@@ -70,6 +72,10 @@ class Figure:
     weights: Floats  # (n, 4)
     inverse_bind: Floats  # (BONES, 4, 4), for column vectors
     offsets: Floats  # (BONES, 3): each bone's place in its parent's frame
+    more: tuple["Figure", ...] = ()  # his other materials, on the same skeleton
+    # Clips place the hips of one body. These fit them to another.
+    stature: float = 1.0  # the length of his legs against that body's
+    lowest_hips: float = -math.inf  # how high they rest when he lies down
 
 
 class ClipEventType(IntEnum):

@@ -16,6 +16,7 @@ from coney.client.render.lighting import Lighting
 from coney.client.render.placing import (
     FIRST_SPINNER_LOOK,
     MAX_PARTS,
+    OWN_LOOK,
     ROWS_AN_ACTOR,
     VERTEX_BITS,
     Body,
@@ -98,6 +99,9 @@ class Actors:
             axis = tuple(normalised(np.array(spinner.axis, float)))
             self.cast.spins[number] = (spinner.position, axis, spinner.radians_per_second)
             self._dress(self.cast.looks[FIRST_SPINNER_LOOK + number], spinner.model)
+        if stage.own_figure:
+            self.cast.looks[OWN_LOOK].loaded = True
+            self._dress(self.cast.looks[OWN_LOOK], store.get(FIGURE, stage.own_figure))
         self._publish()
 
     def load_looks(self, picture: Picture) -> None:
@@ -153,9 +157,10 @@ class Actors:
         if shape not in self._loaded:
             first_piece = len(self._pieces)
             figure = shape if isinstance(shape, Figure) else None
-            meshes = [shape.mesh] if isinstance(shape, Figure) else [m for m in shape.meshes if len(m.triangles)]
+            parts = {part.mesh: part for part in (figure, *figure.more)} if figure else {}
+            meshes = [m for m in shape.meshes if len(m.triangles)] if isinstance(shape, Model) else list(parts)
             for mesh in meshes:
-                self._add_mesh(mesh, figure)
+                self._add_mesh(mesh, parts.get(mesh))
             if figure:
                 offsets = np.pad(figure.offsets, ((0, 0), (0, 1)))
                 matrices = figure.inverse_bind[:, :3].reshape(-1, 4)
@@ -163,6 +168,8 @@ class Actors:
             radius = max((float(np.linalg.norm(mesh.positions, axis=1).max()) for mesh in meshes), default=0)
             self._loaded[shape] = (first_piece, len(self._pieces), radius, len(self._skeletons) - 1)
         look.first_piece, look.piece_end, look.radius, look.skeleton = self._loaded[shape]
+        if isinstance(shape, Figure):
+            look.stature, look.lowest_hips = shape.stature, shape.lowest_hips
 
     def _add_mesh(self, mesh: Mesh, figure: Figure | None) -> None:
         if len(mesh.positions) > 1 << VERTEX_BITS:

@@ -23,7 +23,8 @@ VERTEX_BITS = 19
 MAX_PARTS = 1 << (31 - VERTEX_BITS)
 MOST_LAMPS = 6  # on one actor
 ROWS_AN_ACTOR = 3 * BONES + 2 * MOST_LAMPS
-FIRST_SPINNER_LOOK = MAX_CHARACTERS + MAX_OBJECT_TYPES  # characters come first, then object types
+OWN_LOOK = MAX_CHARACTERS + MAX_OBJECT_TYPES  # characters come first, then object types
+FIRST_SPINNER_LOOK = OWN_LOOK + 1
 
 
 class Lit(IntEnum):
@@ -52,7 +53,9 @@ class Look(Record):
     piece_end: I32
     scale: F32 = 1.0
     radius: F32
-    skeleton: I32  # a figure's
+    skeleton: I32  # a figure's, as are the next two
+    stature: F32
+    lowest_hips: F32
     held_offset: Direction  # a thing's
     held_rotation: Annotated[Rows[F32], 4]
 
@@ -183,19 +186,22 @@ def _place_human(
 ) -> bool:
     drawn, track, body = picture.entities[entity], tracks.entities[entity], cast.bodies[entity]
     look = cast.looks[_look_number(picture, entity)]
+    scale = look.scale
+    if entity == picture.own and cast.looks[OWN_LOOK].loaded:
+        look = cast.looks[OWN_LOOK]
     distance = distance_to(sight, drawn.x, drawn.y, drawn.z + 1.3)
     # He fades in when new, out in the distance, and out when the camera is all but inside him.
     alpha = min(min(sight.seconds - track.born, 1.0), min(7 - distance / (10 * sight.reach), distance * 2.5 - 0.9))
-    if alpha <= 0 or not in_view(sight, drawn.x, drawn.y, drawn.z + 1, 2.2 * look.scale + sight.margin):
+    if alpha <= 0 or not in_view(sight, drawn.x, drawn.y, drawn.z + 1, 2.2 * scale + sight.margin):
         return False
     if not body.drawn:
         track.fade_left = 0.0
     pose, joints, skeleton = cast.shown[entity], cast.joints[entity], cast.skeletons[look.skeleton]
     blend_pose(pose, cast.faded[entity], track, clips, cast.poses)
-    set_angles(joints, 0, drawn.heading, 0.0, -track.lean, look.scale)
+    set_angles(joints, 0, drawn.heading, 0.0, -track.lean, scale)
     set_position(joints, 0, drawn.x, drawn.y, drawn.z)
-    compose(joints, pose, skeleton)
-    body.alpha, body.scale = alpha, look.scale
+    compose(joints, pose, skeleton, look.stature, look.lowest_hips)
+    body.alpha, body.scale = alpha, scale
     _note_joint(body.feet, joints, 0)
     _note_joint(body.hips, joints, Bone.HIPS.value)
     _note_joint(body.neck, joints, Bone.NECK.value)

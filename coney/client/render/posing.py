@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from coney.assets.skeleton import PARENTS
-from coney.assets.types import BONES
+from coney.assets.types import BONES, HIPS_HEIGHT
 from coney.client.motion import ClipInfo, Clips, Track
 from coney.jit.kernels import kernel
 from coney.jit.records import Cube, Matrix
@@ -87,11 +87,15 @@ def multiply(out: Fours, row: int, outer: Fours, outer_row: int, inner: Fours, i
 
 
 @kernel
-def compose(joints: Fours, pose: Fours, offsets: Fours) -> None:
+def compose(joints: Fours, pose: Fours, offsets: Fours, stature: float, lowest_hips: float) -> None:
     """From the body's matrix in bone 0's rows, fill in every bone's in the world. The last three rows are scratch."""
     spare = 3 * BONES
     for bone in range(1, BONES):
         set_rotation(joints, spare, pose[bone, 0], pose[bone, 1], pose[bone, 2], pose[bone, 3])
-        place = pose[0] if bone == 1 else offsets[bone]
-        set_position(joints, spare, place[0], place[1], place[2])
+        if bone == 1:
+            # Short legs lower the hips, but not the fence that he is on top of.
+            height = max(pose[0, 2] + min(pose[0, 2], HIPS_HEIGHT) * (stature - 1), lowest_hips)
+            set_position(joints, spare, pose[0, 0] * stature, pose[0, 1] * stature, height)
+        else:
+            set_position(joints, spare, offsets[bone, 0], offsets[bone, 1], offsets[bone, 2])
         multiply(joints, 3 * bone, joints, 3 * PARENTS[bone], joints, spare)

@@ -20,6 +20,7 @@ class Stage:
     anim_sets: Sequence[AnimSet] = ()
     object_names: Sequence[str] = ()
     mesh: Mesh | None = None  # the ground that shadows lie on and feet sound on; with none it is level with the feet
+    own_figure: str | None = None  # drawn in place of this player's character
 
     @property
     def ground(self) -> Mesh:

@@ -110,7 +110,10 @@ def _level(name, source):
     placed = [(types[one.type], one.position, one.rotation, 0) for one in level.placements if one.type in types]
     placed += [("dyn_bat", (2, 2, 0.1), (0, 0, 0, -1), 26), ("dyn_unconfigured", (3, 2, 0), (0, 0, 0, -1), 0)]
     placed += [("part_fire_small", (4, 2, 0), (0, 0, 0, -1), 0)]
-    lines = ["{{{} {{{}, {}, {}}}, {{{}, {}, {}, {}}}, -1, {}, 0, ffffffff, nil )".format(kind, *at, *turn, zone) for kind, at, turn, zone in placed]
+    lines = [
+        "{{{} {{{}, {}, {}}}, {{{}, {}, {}, {}}}, -1, {}, 0, ffffffff, nil )".format(kind, *at, *turn, zone)
+        for kind, at, turn, zone in placed
+    ]
     return {
         f"{name}.lev": level_file(name, level, scenery),
         f"{name}_objs.txt": "\r\n".join([str(len(lines)), *lines, ""]).encode(),
@@ -130,7 +133,9 @@ def _people():
     for name, character in CHARACTERS.items():
         figure = builtin().get(FIGURE, builtin().tables().characters[character].figure)
         offsets = np.pad(figure.offsets, ((0, 0), (0, 1)), constant_values=1).astype("<f4").tobytes()
-        entries |= _numbered(f"{name}_geo", (ChunkType.MODEL, renderware.skinned_clump(figure)), (ChunkType.BONE_OFFSETS, offsets))
+        entries |= _numbered(
+            f"{name}_geo", (ChunkType.MODEL, renderware.skinned_clump(figure)), (ChunkType.BONE_OFFSETS, offsets)
+        )
         entries |= _numbered(f"{name}_tex", _dictionary_chunk(name, figure.mesh.material.texture))
         anim_set = "warr_re_header" if name.startswith("warr") else "generic_header"
         names = {"hash": name, "anim_set": anim_set, "model": f"{name}_geo", "dictionary": f"{name}_tex"}
@@ -145,7 +150,9 @@ def _objects():
         mesh = builtin().get(MODEL, source).meshes[0]
         entries |= _numbered(f"{name}_geo", (ChunkType.MODEL, renderware.clump(mesh)))
         entries |= _numbered(f"{name}_tex", _dictionary_chunk(name, mesh.material.texture))
-        records.append({"hash": name_hash(name), "model": name_hash(f"{name}_geo"), "dictionary": name_hash(f"{name}_tex")})
+        records.append(
+            {"hash": name_hash(name), "model": name_hash(f"{name}_geo"), "dictionary": name_hash(f"{name}_tex")}
+        )
     return entries, listing(global_lists.OBJECT, records, 16)
 
 
@@ -182,7 +189,9 @@ def _start_flags():
     lines = []
     for side in (1, 2):
         starts = (marker for marker in markers if marker.name == f"side{side}")
-        flags = ("AddFlag('start', {{{}, {}, {}}}, {})".format(*one.position, -np.degrees(one.heading)) for one in starts)
+        flags = (
+            "AddFlag('start', {{{}, {}, {}}}, {})".format(*one.position, -np.degrees(one.heading)) for one in starts
+        )
         lines.append(f"fP{side} = {{{', '.join(flags)}}}")
     return compiled("\n".join(lines))
 
@@ -206,8 +215,12 @@ def _contents():
     )
     entries = people | objects | banks | _font() | _scenes()
     entries["warriors.glr"] = resource("warriors", *sound_chunks, *lists)
-    entries["warriors.dbg"] = resource("warriors", (ChunkType.SOUNDS, words(1) + bytes(32)))  # the twin that comes first
-    entries["level99_1.pak"] = pack(*list(objects.values())[:2], resource("only_in_a_pack", _dictionary_chunk("../up", None)))
+    entries["warriors.dbg"] = resource(
+        "warriors", (ChunkType.SOUNDS, words(1) + bytes(32))
+    )  # the twin that comes first
+    entries["level99_1.pak"] = pack(
+        *list(objects.values())[:2], resource("only_in_a_pack", _dictionary_chunk("../up", None))
+    )
     for name, source in LEVELS.items():
         entries |= _level(name, source)
     entries |= {path.name: compiled(path.read_text()) for path in SCRIPTS.glob("*.lua")}

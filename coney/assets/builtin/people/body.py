@@ -3,9 +3,8 @@
 import numpy as np
 
 from coney.assets.skeleton import REFERENCE_ROTATIONS, Array, Bone, model_pose, normalised, rotate
-from coney.assets.types import BONES
+from coney.assets.types import BONES, HIPS_HEIGHT
 
-HIPS_HEIGHT = 1.06
 UPPER_ARM, FOREARM = 0.31, 0.28
 THIGH, SHIN = 0.47, 0.47
 BALL_TO_ANKLE = np.array([0.0, -0.13, 0.09])
