@@ -73,6 +73,10 @@ class Mixer:
         with self.lock:
             stop_voice(self.desk, handle, max(at, self.clock), round(fade_seconds * RATE))
 
+    def stop_all(self) -> None:
+        for handle in self._serials[self._addresses != 0].tolist():
+            self.stop(handle)
+
     def is_playing(self, handle: int) -> bool:
         return bool(self._addresses[self._serials == handle].any())
 

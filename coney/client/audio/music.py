@@ -29,8 +29,6 @@ class MusicPlayer:
 
     def play(self, track: Sound, fade_bars: int = 2, loop: bool = True) -> None:
         mixer, old = self._mixer, self._playing
-        if old and old.track is track:
-            return
         at = mixer.clock
         if old and mixer.is_playing(old.handle):
             if at < old.start:

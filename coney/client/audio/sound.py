@@ -3,6 +3,7 @@
 import dataclasses
 import heapq
 import math
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Self, cast
 
@@ -16,19 +17,21 @@ from coney.client.audio.mixer import SILENT, Mixer
 from coney.client.audio.mixing import Bus, Pool
 from coney.client.audio.music import MusicPlayer
 from coney.client.audio.outputs import NoSoundDeviceError, Recording, Speakers
+from coney.client.dressing import BoardWatch, emitters_of
 from coney.client.motion import CueKind
 from coney.client.render.scene import Stage, View
 from coney.client.settings import EFFECTS_VOLUME, MUSIC_VOLUME, Settings
 from coney.net.picture import Picture
-from coney.sim.board import EVERYONE, Board
-from coney.sim.cards import Music, SoundCue
+from coney.sim.board import EVERYONE, Board, Change
+from coney.sim.cards import Ambience, Music, Plume, SoundCue, SoundOptions
 from coney.sim.seen import Blow
 
 KERNEL_GROUPS = ("coney.client.motion", "coney.client.audio.mixing", "coney.client.audio.hearing")
-SCORE = "score"  # plays when no script has chosen a track
+SCORE = Music("score")  # plays when no script has chosen a track
 
 _FIGHT_RANGE, _FIGHT_LINGERS = 12.0, 9.0  # a blow within these metres keeps the fight's music for these seconds
 _BARS_INTO_FIGHT, _BARS_INTO_CALM, _BARS_OTHERWISE = 0, 4, 2
+_SHORTEST_BAR_MS, _LONGEST_BAR_MS = 100, 60_000
 _BED_SIZE = 40.0  # an emitter this large is heard everywhere
 _BED_FADE, _LOOP_FADE, _LOOP_REVIEW = 2.0, 0.4, 0.25
 _MOST_LOOPS, _MOST_BEDS = 6, 3
@@ -61,7 +64,7 @@ class GameSound:
         self._store, self._settings = store, settings
         self._music = MusicPlayer(self.mixer)
         self._loops: dict[Emitter, int] = {}
-        self._mood: str | None = None
+        self._playing: tuple[Music, str] | None = None
         self.load(Stage(Scenery(())))
 
     def load(self, stage: Stage) -> None:
@@ -71,6 +74,8 @@ class GameSound:
         self._heard = Heard.rows(len(self._animator.tracks.cues))
         self._seconds: float | None = None
         self._fight_until = self._next_review = -math.inf
+        self._watch, self._options, self._chosen_music = BoardWatch(), SoundOptions(), SCORE
+        self._set_emitters(stage.scenery.emitters)
         self._keep_loops([])
 
     def leave(self) -> None:
@@ -78,10 +83,19 @@ class GameSound:
         self.load(Stage(Scenery(())))
 
     def update(
-        self, picture: Picture, view: View, seconds: float, board: Board | None = None, player: int = EVERYONE
+        self,
+        picture: Picture,
+        view: View,
+        seconds: float,
+        board: Board | None = None,
+        player: int = EVERYONE,
+        changes: Iterable[Change] = (),
     ) -> None:
+        """Call it on every frame. `changes` are the board's since the last, for the cues among them."""
         if not self.output:
             return
+        if board:
+            self._follow_board(board, player)
         self.output.pass_time(0 if self._seconds is None else max(0, seconds - self._seconds))
         self._seconds = seconds
         self.follow_settings()
@@ -91,18 +105,21 @@ class GameSound:
         for kind, value, own, distance, x, y, z in cast(NDArray[Any], self._heard[:count]).tolist():
             if kind == CueKind.BLOW and distance < _FIGHT_RANGE:
                 self._fight_until = seconds + _FIGHT_LINGERS
-            if sound := self._sound_for(kind, value):
+            if not self._options.paused and (sound := self._sound_for(kind, value)):
                 self.mixer.play(dataclasses.replace(sound, priority=_OWN_PRIORITY) if own else sound, (x, y, z))
         if seconds >= self._next_review:
             self._next_review = seconds + _LOOP_REVIEW
             self._review_loops(listener)
-        card = board.get(Music, player=player) if board else None
-        self.play_music(card.track if card else SCORE, "fight" if seconds < self._fight_until else "calm")
+        for change in changes:
+            if isinstance(cue := change.card, SoundCue):
+                self.play(cue.sound, cue.position if cue.placed else None)
+        self._play_music(self._chosen_music, "fight" if seconds < self._fight_until else "calm")
 
     def follow_settings(self) -> None:
         """Take up changed volumes now, and not at the next sound or update."""
         buses = self.mixer.desk.buses
-        buses[Bus.EFFECTS], buses[Bus.MUSIC] = self._settings[EFFECTS_VOLUME], self._settings[MUSIC_VOLUME]
+        buses[Bus.EFFECTS] = self._settings[EFFECTS_VOLUME]
+        buses[Bus.MUSIC] = self._settings[MUSIC_VOLUME] * _share(self._options.music_volume)
 
     def play(self, name: str, position: Vec3 | None = None) -> int:
         """A sound by its id. One that no source has is silent."""
@@ -110,23 +127,12 @@ class GameSound:
         self.follow_settings()
         return self.mixer.play(sound, position) if sound else SILENT
 
-    def cue(self, card: SoundCue) -> None:
-        self.play(card.sound, card.position if card.placed else None)
-
-    def play_music(self, track: str = SCORE, mood: str = "calm") -> None:
-        """Loop `track/mood` if there is one, or else `track`. With neither, the music stops."""
-        if not self.output or self._mood == (wanted := f"{track}/{mood}"):
-            return
-        self.follow_settings()
-        same_track, self._mood = (self._mood or "").rpartition("/")[0] == track, wanted
-        if music := self._store.find(MUSIC, wanted):
-            bars = _BARS_INTO_FIGHT if mood == "fight" else _BARS_INTO_CALM if same_track else _BARS_OTHERWISE
-            self._music.play(music, bars)
-            self._store.find(MUSIC, f"{track}/fight")  # so that the first blow does not wait for it to load
-        elif music := self._store.find(MUSIC, track):
-            self._music.play(music, _BARS_OTHERWISE)
-        else:
-            self._music.stop()
+    def hush(self) -> None:
+        """Stop every sound. The next update brings back the ambience and the music."""
+        self._music.stop()
+        self.mixer.stop_all()
+        self._loops.clear()
+        self._playing = None
 
     def close(self) -> None:
         if self.output:
@@ -138,6 +144,38 @@ class GameSound:
 
     def __exit__(self, *_error: object) -> None:
         self.close()
+
+    def _follow_board(self, board: Board, player: int) -> None:
+        if not (changed := self._watch.changed_kinds(board)):
+            return
+        self._options = board.get(SoundOptions, player=player) or SoundOptions()
+        self._chosen_music = board.get(Music, player=player) or SCORE
+        if changed & {Plume, Ambience}:
+            beds = [Emitter(card.sound, (0, 0, 0), _BED_SIZE) for card in board.slots(Ambience, player).values()]
+            self._set_emitters([*beds, *emitters_of(self._stage.scenery, board, player)])
+
+    def _set_emitters(self, emitters: Iterable[Emitter]) -> None:
+        audible = [each for each in emitters if self.output and each.size > 0 and self._store.find(SOUND, each.effect)]
+        self._beds = [emitter for emitter in audible if emitter.size >= _BED_SIZE][:_MOST_BEDS]
+        self._placed = [emitter for emitter in audible if emitter.size < _BED_SIZE]
+
+    def _play_music(self, card: Music, mood: str) -> None:
+        """Play `track/mood` if there is one, or else `track`. With neither, the music stops."""
+        if self._playing == (card, mood):
+            return
+        same_card, self._playing = self._playing and self._playing[0] == card, (card, mood)
+        track, bars = self._store.find(MUSIC, f"{card.track}/{mood}"), _BARS_OTHERWISE
+        if track:
+            bars = _BARS_INTO_FIGHT if mood == "fight" else _BARS_INTO_CALM if same_card else _BARS_OTHERWISE
+            self._store.find(MUSIC, f"{card.track}/fight")  # so that the first blow does not wait for it to load
+        elif same_card:
+            return
+        if track := track or self._store.find(MUSIC, card.track):
+            bar_ms = card.bar_ms if _SHORTEST_BAR_MS <= card.bar_ms <= _LONGEST_BAR_MS else track.bar_ms
+            track = dataclasses.replace(track, bar_ms=bar_ms, volume=track.volume * _share(card.volume))
+            self._music.play(track, bars, card.loop)
+        else:
+            self._music.stop()
 
     def _listen(self, view: View) -> Vec3:
         """The ears are between the camera and what it looks at, and no more than 3 m ahead of the camera."""
@@ -164,11 +202,10 @@ class GameSound:
         return next((sound for name in names if (sound := self._store.find(SOUND, name))), None)
 
     def _review_loops(self, listener: Vec3) -> None:
-        audible = [each for each in self._stage.scenery.emitters if self._store.find(SOUND, each.effect)]
-        beds = [emitter for emitter in audible if emitter.size >= _BED_SIZE]
-        shares = {each: math.dist(each.position, listener) / _reach(each) for each in audible if each not in beds}
+        shares = {each: math.dist(each.position, listener) / _reach(each) for each in self._placed}
         within = [emitter for emitter, share in shares.items() if share < 1]
-        self._keep_loops(beds[:_MOST_BEDS] + heapq.nsmallest(_MOST_LOOPS, within, key=shares.__getitem__))
+        wanted = self._beds + heapq.nsmallest(_MOST_LOOPS, within, key=shares.__getitem__)
+        self._keep_loops([] if self._options.paused else wanted)
 
     def _keep_loops(self, wanted: list[Emitter]) -> None:
         for emitter in [emitter for emitter in self._loops if emitter not in wanted]:
@@ -191,3 +228,7 @@ class GameSound:
 
 def _reach(emitter: Emitter) -> float:
     return 12 + 2 * emitter.size
+
+
+def _share(volume: float) -> float:
+    return min(volume, 1.0) if volume > 0 else 0.0

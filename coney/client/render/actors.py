@@ -1,5 +1,6 @@
 """Keeps the figures and models of a level on the GPU, loading each when a picture first shows it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,7 @@ from coney.client.render.scene import Stage
 from coney.client.render.textures import Opacity, Textures
 from coney.errors import ConeyError
 from coney.net.picture import Picture
+from coney.sim.cards import Tint
 from coney.sim.limits import MAX_CHARACTERS, MAX_ENTITIES, MAX_HUMANS
 
 # Drawn over a figure that has a second set of UVs, from the first health up to the second.
@@ -90,6 +92,7 @@ class Actors:
             shown=np.zeros((MAX_HUMANS, BONES, 4), np.float32),
             faded=np.zeros((MAX_HUMANS, BONES, 4), np.float32),
             joints=np.zeros((MAX_HUMANS, 3 * BONES + 3, 4), np.float32),
+            tints=np.ones((MAX_ENTITIES, 3), np.float32),
             drawing=Drawing.new(),
             parts=np.zeros((2 * MAX_PARTS, 4), np.float32),
             rows=np.zeros((ROWS_AN_ACTOR * MAX_ENTITIES + 3 * len(spinners), 4), np.float32),
@@ -103,6 +106,16 @@ class Actors:
             self.cast.looks[OWN_LOOK].loaded = True
             self._dress(self.cast.looks[OWN_LOOK], store.get(FIGURE, stage.own_figure))
         self._publish()
+
+    def relight(self, lighting: Lighting) -> None:
+        self.cast = self.cast._replace(lamps=lighting.lamps)
+        self.cast.drawing.lamp_limit = lighting.lamp_limit
+
+    def set_tints(self, tints: Mapping[int, Tint]) -> None:
+        self.cast.tints[:] = 1
+        for entity, tint in tints.items():
+            if 0 <= entity < MAX_ENTITIES:
+                self.cast.tints[entity] = tint.colour
 
     def load_looks(self, picture: Picture) -> None:
         known = len(self._loaded)

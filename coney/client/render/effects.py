@@ -33,6 +33,7 @@ class Shape(IntEnum):
     STAR = 2
     CHIP = 3
     ARC = 4
+    TAG = 5  # `inner` is its layer of the bound textures, and `sweep` the share that is painted
 
 
 class Sprite(Record):
@@ -81,6 +82,8 @@ class Gauges(Record):
     span: F32
     shown: I32
     blobs: I32
+    weather: I32 = -1  # an effect
+    fixed_count: I32  # of sprites that stay from frame to frame
     sprite_count: I32
     burst_count: I32
     shake: F32
@@ -257,6 +260,35 @@ def _spray(effects: Effects, sight: Sight, source: Source, seed: int) -> None:
 
 
 @kernel
+def _nearest_copy(place: float, middle: float, side: float) -> float:
+    return (place - middle + side / 2) % side - side / 2
+
+
+@kernel
+def _weather(effects: Effects, sight: Sight, spray: Spray) -> None:
+    """Particles drift through space that repeats every `spread` metres; the copy before the eye is the one drawn."""
+    side, eye, ahead = spray.spread, sight.eye, sight.ahead
+    x, y, z = eye.x + ahead.x * side / 3, eye.y + ahead.y * side / 3, eye.z + ahead.z * side / 3
+    for number in range(spray.count):
+        time = sight.seconds * (0.7 + 0.6 * draw(number, 0, 0, 3))
+        dx = _nearest_copy(side * draw(number, 0, 0, 0) + spray.speed * time, x, side)
+        dy = _nearest_copy(side * draw(number, 0, 0, 1), y, side)
+        dz = _nearest_copy(side * draw(number, 0, 0, 2) + spray.rise * time, z, side / 2)
+        sprite, size = _sprite(effects, spray.form, x + dx, y + dy, z + dz), spray.first_size / 2
+        if spray.streak > 0:
+            _set(sprite.across, spray.speed * spray.streak, 0.0, spray.rise * spray.streak)
+            _in_screen_plane(sprite.down, sight, size, 0.0)
+        else:
+            _face_camera(sprite, sight, number + time / spray.life, size, size)
+        inside = 0.5 - max(max(abs(dx), abs(dy)), 2 * abs(dz)) / side
+        alpha = clamp(min(6 * inside, distance_to(sight, x + dx, y + dy, z + dz) / (1 + 2 * size) - 1), 0.0, 1.0)
+        colour = spray.first_colour
+        _paint(sprite, colour[0], colour[1], colour[2], colour[3] * alpha)
+        if alpha == 0:
+            effects.gauges.sprite_count -= 1
+
+
+@kernel
 def _begin_bursts(effects: Effects, sight: Sight, picture: Picture, tracks: Tracks) -> None:
     gauges = effects.gauges
     for number in range(tracks.now.cue_count):
@@ -296,7 +328,7 @@ def flicker(effects: Effects, seconds: float) -> None:
 
 @entry
 def make_sprites(effects: Effects, mesh: Mesh, sight: Sight, picture: Picture, tracks: Tracks) -> None:
-    effects.gauges.sprite_count = 0
+    effects.gauges.sprite_count = effects.gauges.fixed_count
     _ground_marks(effects, mesh, sight, picture, tracks)
     _coronas(effects, sight)
     _begin_bursts(effects, sight, picture, tracks)
@@ -305,3 +337,6 @@ def make_sprites(effects: Effects, mesh: Mesh, sight: Sight, picture: Picture, t
         source = effects.emitters[number] if past < 0 else effects.bursts[past]
         if past < 0 or sight.seconds - source.born < 2:
             _spray(effects, sight, source, number)
+    for layer in range(len(effects.sprays)):
+        if effects.sprays[layer].effect == effects.gauges.weather:
+            _weather(effects, sight, effects.sprays[layer])

@@ -81,6 +81,10 @@ class Buffer:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.name)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, content.nbytes, ctypes.c_void_p(content.ctypes.data), usage)
 
+    def write(self, offset: int, content: NDArray[Any]) -> None:
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.name)
+        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, content.nbytes, ctypes.c_void_p(content.ctypes.data))
+
 
 class GrowingBuffer(Buffer):
     """Rows of 32-bit words, added in the middle of play without sending the old ones again each time."""
@@ -98,8 +102,7 @@ class GrowingBuffer(Buffer):
             self.fill(self._rows, gl.GL_STATIC_DRAW)
         added = self._rows[first : self.used]
         added[:] = rows
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.name)
-        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, first * added.strides[0], added.nbytes, added)
+        self.write(first * added.strides[0], added)
         return first
 
 

@@ -108,6 +108,7 @@ class Cast(NamedTuple):
     shown: Cube[np.float32]  # each human's pose
     faded: Cube[np.float32]
     joints: Cube[np.float32]
+    tints: Fours  # by entity
     drawing: Drawing
     parts: Fours  # for the GPU, two rows each: first vertex, texture layer, first row, lamps; colour
     rows: Fours  # for the GPU: an actor's lamps, then from its first row its matrices
@@ -172,7 +173,13 @@ def _submit(cast: Cast, queue: Queue, look: Look, bones: int, health: int, dista
             faint = piece.translucent != 0 or alpha < 0.5
             enqueue(queue, piece.indices, drawing.part_count << VERTEX_BITS, distance, faint)
             drawing.part_count += 1
-    drawing.colour[1] = drawing.colour[2] = 1.0
+    drawing.colour[0] = drawing.colour[1] = drawing.colour[2] = 1.0
+
+
+@kernel
+def _tint(cast: Cast, entity: int, paleness: float) -> None:
+    colour, tint = cast.drawing.colour, cast.tints[entity]
+    colour[0], colour[1], colour[2] = tint[0], tint[1] * paleness, tint[2] * paleness
 
 
 @kernel
@@ -208,8 +215,7 @@ def _place_human(
     _light(cast, body.hips.x, body.hips.y, body.hips.z, 1.0, distance)
     for bone in range(BONES):
         multiply(cast.rows, cast.drawing.first_row + 3 * bone, joints, 3 * bone, skeleton, BONES + 3 * bone)
-    if drawn.seen.marks & Mark.RAGING:
-        cast.drawing.colour[1] = cast.drawing.colour[2] = 0.68 + 0.12 * math.sin(9 * sight.seconds)
+    _tint(cast, entity, 0.68 + 0.12 * math.sin(9 * sight.seconds) if drawn.seen.marks & Mark.RAGING else 1.0)
     _submit(cast, queue, look, BONES, drawn.seen.health, distance, alpha)
     return True
 
@@ -249,6 +255,7 @@ def _place_thing(cast: Cast, queue: Queue, picture: Picture, tracks: Tracks, sig
     else:
         set_angles(cast.rows, row, drawn.heading, track.pitch, track.roll, 1.0)
         set_position(cast.rows, row, x, y, z)
+    _tint(cast, entity, 1.0)
     _submit(cast, queue, look, 1, 100, distance, alpha)
 
 

@@ -7,6 +7,7 @@ from PIL import Image
 from coney.assets.store import AssetStore
 from coney.assets.timing import TICK_HZ
 from coney.assets.types import Atmosphere, Colour
+from coney.client.dressing import BoardWatch, atmosphere_of, emitters_of, lights_of
 from coney.client.render.actors import ActorBuffers, Actors
 from coney.client.render.batches import Batches
 from coney.client.render.canvas import Canvas
@@ -33,6 +34,8 @@ from coney.client.settings import (
 )
 from coney.client.window import Window
 from coney.net.picture import Picture
+from coney.sim.board import EVERYONE, Board
+from coney.sim.cards import Air, FogColour, Graffiti, Plume, ScriptLight, Tint, Weather
 
 KERNEL_GROUPS = (
     "coney.client.render.placing",
@@ -77,13 +80,36 @@ class Renderer:
         self.canvas.discard()
         self._textures.forget()
         self._batches.forget()
-        self.atmosphere, self._lighting = stage.scenery.atmosphere, Lighting(stage.scenery)
+        self.atmosphere, self._lighting = stage.scenery.atmosphere, Lighting(stage.scenery.lights)
         self._scenery.load(stage.scenery)
         self._batches.reserve(2 * (len(self._scenery.chunks) + MAX_PARTS))
         self._actors = Actors(
             self._gpu, self._actor_buffers, self._batches, self._textures, self._store, stage, self._lighting
         )
-        self._sprites = Sprites(self._gpu, self._sprite_quads, stage, self._actors.cast)
+        self._sprites = Sprites(self._gpu, self._sprite_quads, self._textures, stage, self._actors.cast)
+        self._stage, self._watch = stage, BoardWatch()
+
+    def follow_board(self, board: Board, player: int = EVERYONE) -> None:
+        """Take up what scripts have changed in the look of the loaded level."""
+        if not (changed := self._watch.changed_kinds(board)):
+            return
+        scenery = self._stage.scenery
+        if changed & {Air, FogColour}:
+            self.atmosphere = atmosphere_of(scenery, board, player)
+        if ScriptLight in changed:
+            self._window.make_current()
+            self._lighting = Lighting(lights := lights_of(scenery, board, player))
+            self._scenery.relight(lights)
+            self._actors.relight(self._lighting)
+            self._sprites.relight(self._lighting)
+        if Plume in changed:
+            self._sprites.set_emitters(emitters_of(scenery, board, player))
+        if Weather in changed:
+            self._sprites.set_weather(board.get(Weather, player=player))
+        if Graffiti in changed:
+            self._sprites.set_graffiti(board.slots(Graffiti, player).values())
+        if Tint in changed:
+            self._actors.set_tints(board.slots(Tint, player))
 
     def clear(self, colour: Colour = (0, 0, 0)) -> None:
         """Begin a frame that has no scene."""

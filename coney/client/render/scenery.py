@@ -1,7 +1,7 @@
 """Puts a level's scenery in one vertex buffer, cut into chunks that can be culled."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,10 +28,21 @@ _VERTEX = np.dtype(
 )
 
 
+class _LitPart(NamedTuple):
+    """A mesh that takes light, and its place in the vertex buffer."""
+
+    mesh: Mesh
+    uvs: Floats
+    layer: int
+    first_vertex: int
+
+
 class SceneryBuffers:
     def __init__(self, batches: Batches, textures: Textures) -> None:
         self.chunks = Chunk.rows(0)
         self._batches, self._textures = batches, textures
+        self._lit_parts: list[_LitPart] = []
+        self._lights: list[Light] = []
         gl.glBindVertexArray(batches.scenery_vertices)
         self._indices, self._vertices = Buffer(), Buffer()
         describe_vertices(_VERTEX)
@@ -40,11 +51,13 @@ class SceneryBuffers:
     def load(self, scenery: Scenery) -> None:
         vertex_parts: list[NDArray[Any]] = []
         triangles_by_batch: dict[tuple[int, int, bool], list[NDArray[np.uint32]]] = {}
-        first_vertex = 0
+        first_vertex, self._lit_parts, self._lights = 0, [], _on_world(scenery.lights)
         for order, mesh, texture_name, uvs in _layers(scenery):
             texture = self._textures.resolve(texture_name)
-            vertices = _lit_vertices(mesh, () if order in _BACKDROP else scenery.lights)
-            vertices["uv"][:, :2], vertices["uv"][:, 2] = uvs, texture.layer
+            part = _LitPart(mesh, uvs, texture.layer, first_vertex)
+            if takes_light := order not in _BACKDROP and not mesh.material.glow:
+                self._lit_parts.append(part)
+            vertices = _lit_vertices(part, self._lights if takes_light else ())
             batches = self._batches.assign(order, texture, mesh.material, opacity_of(mesh, texture))
             triangles = (mesh.triangles + first_vertex).astype(np.uint32)
             triangles_by_batch.setdefault((*batches, order in _BACKDROP), []).append(triangles)
@@ -67,6 +80,31 @@ class SceneryBuffers:
         self._vertices.fill(vertices, gl.GL_STATIC_DRAW)
         self._indices.fill(np.concatenate(index_parts), gl.GL_STATIC_DRAW)
 
+    def relight(self, lights: Iterable[Light]) -> None:
+        """Send again the meshes that a light which came or went can reach."""
+        old, self._lights = self._lights, _on_world(lights)
+        if changed := list(set(old) ^ set(self._lights)):
+            for part in self._lit_parts:
+                if _reaching(part.mesh, changed):
+                    self._vertices.write(part.first_vertex * _VERTEX.itemsize, _lit_vertices(part, self._lights))
+
+
+def flicker_channel(light: Light) -> int:
+    """By its place, so that it keeps its channel as other lights come and go."""
+    return hash(light.position) % FLICKER_CHANNELS
+
+
+def _on_world(lights: Iterable[Light]) -> list[Light]:
+    return [light for light in lights if light.reaches_world and light.type != LightType.AMBIENT]
+
+
+def _reaching(mesh: Mesh, lights: Sequence[Light]) -> list[Light]:
+    if not lights:
+        return []
+    places = np.array([light.position for light in lights])
+    gaps = np.maximum(mesh.positions.min(axis=0) - places, places - mesh.positions.max(axis=0)).max(axis=1).tolist()
+    return [lit for lit, gap in zip(lights, gaps, strict=True) if gap < lit.radius or lit.type == LightType.DIRECTIONAL]
+
 
 def _layers(scenery: Scenery) -> Iterator[tuple[Pass, Mesh, str | None, Floats]]:
     for order, meshes in (
@@ -84,28 +122,25 @@ def _layers(scenery: Scenery) -> Iterator[tuple[Pass, Mesh, str | None, Floats]]
                     yield _SECOND_LAYERS[order], mesh, mesh.material.second_texture, mesh.second_uvs
 
 
-def _lit_vertices(mesh: Mesh, lights: tuple[Light, ...]) -> NDArray[Any]:
+def _lit_vertices(part: _LitPart, lights: Sequence[Light]) -> NDArray[Any]:
     """Neither the world nor its lights move, so their sum is made once."""
+    mesh = part.mesh
     vertices = np.zeros(len(mesh.positions), _VERTEX)
+    vertices["uv"][:, :2], vertices["uv"][:, 2] = part.uvs, part.layer
     vertices["position"], vertices["prelit"] = mesh.positions, mesh.colours
     *colour, alpha = (min(max(channel, 0), 1) for channel in mesh.material.colour)
     vertices["material"] = (*(round(255 * channel) for channel in colour), not mesh.material.glow)
     if alpha < 1:
         vertices["prelit"][:, 3] = mesh.colours[:, 3] * alpha
-    shining = [pair for pair in enumerate(lights) if pair[1].reaches_world and pair[1].type != LightType.AMBIENT]
-    if mesh.material.glow or not shining:
+    if not (shining := _reaching(mesh, lights)):
         return vertices
     steady = mesh.colours[:, :3].astype(np.float32)
-    low, high = mesh.positions.min(axis=0), mesh.positions.max(axis=0)
-    for number, light in shining:
-        gap = np.maximum(low - light.position, light.position - high).max()
-        if light.type != LightType.DIRECTIONAL and gap >= light.radius:
-            continue
+    for light in shining:
         added = 128 * _light_on(mesh, light)[:, None] * np.array(light.colour, np.float32)
         if light.flickers:
             stronger = added.sum(axis=1) > vertices["flicker"][:, :3].sum(axis=1)
             vertices["flicker"][stronger, :3] = np.clip(added[stronger], 0, 128)
-            vertices["flicker"][stronger, 3] = number % FLICKER_CHANNELS
+            vertices["flicker"][stronger, 3] = flicker_channel(light)
         else:
             steady += added
     vertices["prelit"][:, :3] = np.clip(steady, 0, 128)

@@ -1,10 +1,12 @@
 """What each effect is made of, and the drawing of a frame's sprites in one call."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from coney.assets.types import Emitter
 from coney.client.motion import Tracks
 from coney.client.render.batches import SKYLINE_DEPTH
 from coney.client.render.culling import Sight
@@ -21,19 +23,26 @@ from coney.client.render.effects import (
     make_sprites,
 )
 from coney.client.render.gpu import Gpu, Quads, gl
+from coney.client.render.lighting import Lighting
 from coney.client.render.placing import Cast
 from coney.client.render.scene import Rings, Stage
 from coney.client.render.scenery import FLICKER_CHANNELS
+from coney.client.render.tags import Tags
+from coney.client.render.textures import Textures
 from coney.net.picture import Picture
+from coney.sim.cards import Graffiti, Weather
 from coney.sim.seen import Blow
 
 SPRITE_LAYOUT = np.dtype([(name, np.float32, 4) for name in ("centre", "across", "down", "colour")])
 _MOST_SPRITES, _MOST_BURSTS = 4096, 96
-_EMITTERS = {name: FIRST_EMITTER + number for number, name in enumerate(("fire", "steam", "smoke", "sparks"))}
+_FIRE, _STEAM, _SMOKE, _SPARKS, _RAIN, _MIST, _LITTER, _HAZE = range(FIRST_EMITTER, FIRST_EMITTER + 8)
+_EMITTERS = {"fire": _FIRE, "steam": _STEAM, "smoke": _SMOKE, "sparks": _SPARKS}
+_WEATHERS = {"rain": _RAIN, "mist": _MIST, "litter": _LITTER, "smoke": _HAZE}
 
 _FLASH, _FLASH_END = (1, 0.97, 0.85, 1), (1, 0.7, 0.25, 0.1)
 _SPARK, _SPARK_END = (1, 0.95, 0.7, 1), (1, 0.45, 0.1, 0.3)
 _PARRY, _PARRY_END = (0.8, 0.9, 1, 0.9), (0.4, 0.6, 1, 0)
+_UNUSED = (0, 0, 0, 0)
 _SPRAYS = (
     # effect, form, count, life, spread, speed, rise, gravity, sizes, streak, colours
     (Blow.LIGHT, Shape.STAR, 1, 0.10, 0, 0, 0, 0, 0.30, 0.46, 0, _FLASH, _FLASH_END),
@@ -51,41 +60,47 @@ _SPRAYS = (
     (DEBRIS, Shape.CHIP, 22, 0.70, 0.25, 2.6, 3.0, 11, 0.11, 0.06, 0, (0.6, 0.56, 0.48, 1), (0.35, 0.33, 0.3, 0.6)),
     (DEBRIS, Shape.PUFF, 5, 0.70, 0.25, 0.7, 0.6, 0, 0.45, 1.10, 0, (0.5, 0.48, 0.45, 0.4), (0.4, 0.4, 0.4, 0)),
     (DUST, Shape.PUFF, 7, 0.55, 0.40, 0.9, 0.4, 0, 0.30, 0.80, 0, (0.5, 0.48, 0.45, 0.28), (0.4, 0.4, 0.4, 0)),
-    (FIRST_EMITTER, Shape.PUFF, 7, 2.6, 0.1, 0.15, 1.2, 0, 0.5, 1.5, 0, (0.1, 0.09, 0.09, 0.4), (0.16, 0.16, 0.2, 0)),
-    (
-        FIRST_EMITTER,
-        Shape.PUFF,
-        20,
-        0.7,
-        0.24,
-        0.1,
-        1.0,
-        -1.4,
-        0.55,
-        0.1,
-        0.1,
-        (1, 0.55, 0.1, 0.9),
-        (0.9, 0.15, 0, 0.2),
-    ),
-    (FIRST_EMITTER, Shape.PUFF, 10, 0.42, 0.15, 0.1, 0.9, -1, 0.36, 0.08, 0.1, (1, 0.95, 0.6, 1), (1, 0.7, 0.15, 0.3)),
-    (FIRST_EMITTER, Shape.PUFF, 7, 1.5, 0.2, 0.45, 1.7, 0, 0.035, 0.02, 0.03, _SPARK, (1, 0.3, 0.05, 0)),
-    (_EMITTERS["steam"], Shape.PUFF, 12, 2.8, 0.15, 0.2, 1, 0, 0.4, 1.9, 0, (0.7, 0.72, 0.8, 0.3), (0.5, 0.55, 0.7, 0)),
-    (_EMITTERS["smoke"], Shape.PUFF, 12, 4.0, 0.2, 0.2, 1, 0, 0.6, 2.4, 0, (0.1, 0.1, 0.11, 0.5), (0.2, 0.2, 0.23, 0)),
-    (_EMITTERS["sparks"], Shape.PUFF, 12, 0.8, 0.02, 1.8, 0.6, 7, 0.035, 0.02, 0.04, _SPARK, _SPARK_END),
+    (_FIRE, Shape.PUFF, 7, 2.6, 0.1, 0.15, 1.2, 0, 0.5, 1.5, 0, (0.1, 0.09, 0.09, 0.4), (0.16, 0.16, 0.2, 0)),
+    (_FIRE, Shape.PUFF, 20, 0.7, 0.24, 0.1, 1.0, -1.4, 0.55, 0.1, 0.1, (1, 0.55, 0.1, 0.9), (0.9, 0.15, 0, 0.2)),
+    (_FIRE, Shape.PUFF, 10, 0.42, 0.15, 0.1, 0.9, -1, 0.36, 0.08, 0.1, (1, 0.95, 0.6, 1), (1, 0.7, 0.15, 0.3)),
+    (_FIRE, Shape.PUFF, 7, 1.5, 0.2, 0.45, 1.7, 0, 0.035, 0.02, 0.03, _SPARK, (1, 0.3, 0.05, 0)),
+    (_STEAM, Shape.PUFF, 12, 2.8, 0.15, 0.2, 1, 0, 0.4, 1.9, 0, (0.7, 0.72, 0.8, 0.3), (0.5, 0.55, 0.7, 0)),
+    (_SMOKE, Shape.PUFF, 12, 4.0, 0.2, 0.2, 1, 0, 0.6, 2.4, 0, (0.1, 0.1, 0.11, 0.5), (0.2, 0.2, 0.23, 0)),
+    (_SPARKS, Shape.PUFF, 12, 0.8, 0.02, 1.8, 0.6, 7, 0.035, 0.02, 0.04, _SPARK, _SPARK_END),
+    # For weather, life is the seconds that a particle takes to turn a radian, and speed is the wind.
+    (_RAIN, Shape.PUFF, 900, 1, 14, 1.2, -11, 0, 0.02, 0, 0.03, (0.7, 0.78, 0.95, 0.5), _UNUSED),
+    (_MIST, Shape.PUFF, 40, 9, 26, 0.35, 0, 0, 6, 0, 0, (0.5, 0.55, 0.68, 0.24), _UNUSED),
+    (_LITTER, Shape.CHIP, 50, 0.25, 20, 2.2, -0.4, 0, 0.13, 0, 0, (0.62, 0.6, 0.53, 0.9), _UNUSED),
+    (_HAZE, Shape.PUFF, 40, 6, 22, 0.2, 0.25, 0, 5, 0, 0, (0.2, 0.19, 0.2, 0.3), _UNUSED),
 )
 
 
 class Sprites:
-    def __init__(self, gpu: Gpu, quads: Quads, stage: Stage, actors: Cast) -> None:
+    def __init__(self, gpu: Gpu, quads: Quads, textures: Textures, stage: Stage, actors: Cast) -> None:
         self._gpu, self._quads, self._mesh = gpu, quads, stage.ground
+        self._tags = Tags(textures)
         sprays = Spray.rows(len(_SPRAYS))
         sprays[:] = list(_SPRAYS)
-        seen = [emitter for emitter in stage.scenery.emitters if emitter.effect in _EMITTERS]
-        emitters = Source.rows(len(seen))
-        emitters[:] = [(0, _EMITTERS[emitter.effect], emitter.position, emitter.size) for emitter in seen]
         flickers = np.ones(FLICKER_CHANNELS, np.float32)
-        bursts, sprites = Source.rows(_MOST_BURSTS), Sprite.rows(_MOST_SPRITES)
+        emitters, bursts, sprites = Source.rows(0), Source.rows(_MOST_BURSTS), Sprite.rows(_MOST_SPRITES)
         self.effects = Effects(Gauges.new(), sprays, emitters, bursts, actors.lamps, actors.bodies, flickers, sprites)
+        self.set_emitters(stage.scenery.emitters)
+
+    def set_emitters(self, emitters: Iterable[Emitter]) -> None:
+        seen = [emitter for emitter in emitters if emitter.effect in _EMITTERS]
+        sources = Source.rows(len(seen))
+        sources[:] = [(0, _EMITTERS[emitter.effect], emitter.position, emitter.size) for emitter in seen]
+        self.effects = self.effects._replace(emitters=sources)
+
+    def set_weather(self, weather: Weather | None) -> None:
+        self.effects.gauges.weather = _WEATHERS.get(weather.effect if weather else "", -1)
+
+    def set_graffiti(self, graffiti: Iterable[Graffiti]) -> None:
+        rows = self._tags.sprites(graffiti)
+        self.effects.gauges.fixed_count, self.effects.sprites[: len(rows)] = len(rows), rows
+
+    def relight(self, lighting: Lighting) -> None:
+        self.effects = self.effects._replace(lamps=lighting.lamps)
 
     def draw(self, picture: Picture, tracks: Tracks, sight: Sight, rings: Rings | None, blobs: bool) -> None:
         gauges = self.effects.gauges
@@ -96,6 +111,7 @@ class Sprites:
         make_sprites(self.effects, self._mesh, sight, picture, tracks)
         if count := gauges.sprite_count:
             self._gpu.use("sprite", "sprite")
+            self._tags.bind()
             gl.glDepthRange(0, SKYLINE_DEPTH)
             gl.glDepthMask(False)
             gl.glDisable(gl.GL_CULL_FACE)
