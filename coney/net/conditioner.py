@@ -106,7 +106,7 @@ class Conditioner:
         self._release()
         arrivals = self._inner.receive(now)
         for peer, content in arrivals.events:
-            if content is Signal.CLOSED:
+            if content in (Signal.CLOSED, Signal.LOST):
                 self._outgoing.forget(peer)
             self._incoming.add_event(self.link, now, peer, content)
         self._incoming.add_packets(self.link, now, arrivals.senders, arrivals.packets)

@@ -5,7 +5,7 @@ keyframe is the whole state of the stream, for a client that joins or has missed
 """
 
 import zlib
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -13,12 +13,9 @@ from coney.jit.kernels import entry, kernel
 from coney.jit.records import I32, Matrix, Record, Rows, Vector, dtype_of
 from coney.net import fields
 from coney.net.fields import BITS, CODING, COLUMN, DISCRETE, GIVEN, HIGH, LOW, MOVING, WORDS, WRAPS, Coding
+from coney.net.packets import LAST_TICK, LOG_TICKS, MAX_DELTA_BYTES, Log
 from coney.net.range_coder import EVEN_ODDS, NUMBER_ODDS, Coder, begin, code_bit, code_number, finish
 from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, MAX_HUMANS
-
-LOG_TICKS = 64
-MAX_DELTA_BYTES = 1000  # a tick that needs more is sent as a keyframe
-LAST_TICK = (1 << 31) - (1 << 16)
 
 _AXES = len(MOVING)
 _GENERATION, _WARPS, _ANIM = COLUMN["generation"], COLUMN["warps"], COLUMN["anim"]
@@ -35,8 +32,6 @@ _MOTION = _VALUE + WORDS * NUMBER_ODDS
 _SYMBOL = _MOTION + _AXES * _MISSES * _SPEEDS * 2 * NUMBER_ODDS
 _SYMBOL_BITS = 11
 _ODDS = _SYMBOL + (1 << _SYMBOL_BITS)
-
-U16: TypeAlias = Annotated[int, np.uint16]
 
 
 class Track(Record):
@@ -61,21 +56,8 @@ class Stream(NamedTuple):
     coder: Coder
 
 
-class Log(NamedTuple):
-    """The latest deltas, by tick modulo the length."""
-
-    ticks: Vector[np.int32]
-    sizes: Vector[np.int32]  # 0 where a delta was too long
-    deltas: Matrix[np.uint8]
-
-
 def new_stream() -> Stream:
     return Stream(Head.new(), Track.rows(MAX_ENTITIES), np.full(_ODDS, EVEN_ODDS, np.uint16), Coder.new())
-
-
-def new_log() -> Log:
-    deltas = np.zeros((LOG_TICKS, MAX_DELTA_BYTES), np.uint8)
-    return Log(np.full(LOG_TICKS, -1, np.int32), np.zeros(LOG_TICKS, np.int32), deltas)
 
 
 @kernel

@@ -13,7 +13,7 @@ CHAT_LINES_PER_SECOND, CHAT_BURST = 0.5, 5  # past these a line is only turned d
 PASSWORD_TRIES_PER_SECOND, PASSWORD_BURST = 1 / 60, 5  # for each address
 
 WAITING_PLACES = 32  # for connections beyond the players' own, so that a full server can say so
-CONNECT_SECONDS = 4.0
+CONNECT_SECONDS = 2.5  # ENet has tried three times by then
 ADMISSION_SECONDS = 10.0
 LOADING_SECONDS = 120.0
 CLIENT_SILENCE_SECONDS = 30.0

@@ -15,7 +15,8 @@ MAX_PEERS = 2048  # no peer's number is this high
 
 class Signal(Enum):
     OPENED = "opened"
-    CLOSED = "closed"
+    CLOSED = "closed"  # on purpose
+    LOST = "lost"
     FLOODED = "flooded"  # it is sending more than the transport takes
 
 

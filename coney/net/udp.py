@@ -12,11 +12,12 @@ import enet
 from coney.errors import ConeyError
 from coney.net.address import Address
 from coney.net.settings import MAX_CLIENT_BYTES_PER_SECOND
-from coney.net.transport import SERVER, Arrivals, Event, Signal
+from coney.net.transport import Arrivals, Event, Signal
 
 _MESSAGES, _PACKETS, _CHANNELS = 0, 1, 2
 _ONE_DATAGRAM = 1360  # ENet would make a longer packet reliable, unless told to send it in unreliable fragments
 _MOST_EVENTS = 8192  # in one receive, so that a flood cannot hold up the tick
+_ON_PURPOSE = 1  # a disconnection's data, which is 0 after a timeout
 _HALF_OPEN_SLOTS = 96
 _SWEEP_SECONDS = 0.5
 _UNSETTLED_SECONDS = 3.0  # to finish opening or closing
@@ -61,7 +62,7 @@ class _Enet:
             if slot in self._peers:
                 events.append((slot, message))
         elif self._peers.pop(slot, None) is not None:
-            events.append((slot, Signal.CLOSED))
+            events.append((slot, Signal.CLOSED if event.data == _ON_PURPOSE else Signal.LOST))
 
     def send_message(self, peer: int, message: bytes) -> None:
         if peer in self._peers:
@@ -82,7 +83,7 @@ class _Enet:
 
     def drop(self, peer: int) -> None:
         if peer in self._peers:
-            self._peers.pop(peer).disconnect_later()
+            self._peers.pop(peer).disconnect_later(_ON_PURPOSE)
 
     def close(self) -> None:
         """Wait a moment for the last messages to be acknowledged, then free the port."""
@@ -97,7 +98,7 @@ class _Enet:
             time.sleep(0.005)
             _Enet.receive(self, 0.0)
         for slot in self._slots:
-            slot.disconnect_now()
+            slot.disconnect_now(_ON_PURPOSE)
         # Peers point into the host, which has no close() but its destruction.
         self._peers, self._slots, self._host = {}, [], None
 
@@ -170,7 +171,7 @@ class UdpClient(_Enet):
         self._host.connect(enet.Address(host.encode(), port), _CHANNELS)
 
     def _farewell_seconds(self) -> float:
-        return 0.0  # a client's last message has just been sent; if it is lost, the server only holds his place
+        return 0.0  # if a client's goodbye is lost, the server only holds his place for a while
 
 
 class TendedUdpClient(UdpClient):
@@ -211,7 +212,7 @@ class TendedUdpClient(UdpClient):
 
     def drop(self, peer: int) -> None:
         with self._lock:
-            super().drop(SERVER)
+            super().drop(peer)
 
     def close(self) -> None:
         with self._lock:
