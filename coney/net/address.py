@@ -17,6 +17,10 @@ class Address(NamedTuple):
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
 
+    @property
+    def is_loopback(self) -> bool:
+        return self.host.startswith("127.")
+
     def resolved(self) -> "Address":
         try:
             return Address(socket.gethostbyname(self.host), self.port)
@@ -64,7 +68,7 @@ def invitation(bound: Address) -> str:
     """What a host prints: where it listens, and what to tell friends."""
     host = (lan_address() or LOOPBACK) if bound.host == EVERY_INTERFACE else bound.host
     command = f"coney --join {Address(host, bound.port)}"
-    if host.startswith("127."):
+    if Address(host, bound.port).is_loopback:
         return f"listening on {bound}\nonly this machine can join: {command}"
     forward = f"from the internet: forward UDP port {bound.port} to {host}, and give friends your public address"
     return f"listening on {bound}\nfriends on this network: {command}\n{forward}"

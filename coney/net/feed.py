@@ -34,6 +34,7 @@ class Feed:
         sound = 0 <= seated.player < MAX_PLAYERS and 0 <= seated.tick <= packets.LAST_TICK
         if not sound or len(seated.own) != 4 * OWN_WORDS:
             raise MalformedError("a seat that cannot be")
+        self.player = seated.player
         self.tick = seated.tick  # of the next input
         self.have = NO_TICK  # the newest frame in the history
         self.own_tick, self.own = seated.tick - 1, np.frombuffer(seated.own, np.int32).copy()

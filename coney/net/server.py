@@ -4,7 +4,8 @@ import logging
 import secrets
 import time
 from collections import Counter
-from typing import IO, Any, assert_never
+from pathlib import Path
+from typing import Any, assert_never
 
 from coney.assets.timing import TICK_HZ
 from coney.errors import ConeyError
@@ -29,15 +30,13 @@ _FAULTS = {Fault.MALFORMED: "it sent a malformed input", Fault.TOO_FAST: "it sen
 
 
 class Server:
-    def __init__(
-        self, match: Match, transport: Transport, options: ServerSettings, trace: IO[str] | None = None
-    ) -> None:
+    def __init__(self, match: Match, transport: Transport, options: ServerSettings, trace: Path | None = None) -> None:
         self.options = options
         self.guests: dict[int, Guest] = {}  # by peer
         self.banned: set[str] = set()  # addresses
         self.tick_times = TickTimes()
         self.players_peak = 0
-        self._transport, self._trace = transport, trace
+        self._transport, self._trace = transport, trace.open("w") if trace else None
         self._lock = Lock(options.password)
         self.venue = Venue(match, 1, transport)
         self._now = self._next_chores = 0.0
@@ -49,6 +48,10 @@ class Server:
     @property
     def match(self) -> Match:
         return self.venue.match
+
+    @property
+    def level_name(self) -> str:
+        return self.match.simulation.level_name
 
     @property
     def bytes_sent(self) -> int:
@@ -133,6 +136,8 @@ class Server:
             self.venue.send(guest, messages.Refusal("the server has stopped"))
         self.guests.clear()
         self._transport.close()
+        if self._trace:
+            self._trace.close()
 
     def _hear(self, peer: int, content: bytes | Signal) -> None:
         guest = self.guests.get(peer)
