@@ -7,6 +7,7 @@ from typing import NoReturn, Self, assert_never
 from coney.assets.timing import TICK_HZ
 from coney.errors import ConeyError
 from coney.net import messages, settings
+from coney.net.conditioner import Conditioner, Link
 from coney.net.feed import STALL_TICKS, Feed
 from coney.net.formats import MalformedError
 from coney.net.handshake import Identity, prove
@@ -52,6 +53,18 @@ class Client:
     @property
     def playing(self) -> bool:
         return self.feed is not None and self.feed.in_step
+
+    @property
+    def link(self) -> Link:
+        """What is being done to the connection on purpose. It can be changed in play."""
+        return self._transport.link if isinstance(self._transport, Conditioner) else Link()
+
+    @link.setter
+    def link(self, link: Link) -> None:
+        if isinstance(self._transport, Conditioner):
+            self._transport.link = link
+        else:
+            self._transport = Conditioner(self._transport, link)
 
     def pump(self, now: float) -> int:
         """Take in what has arrived. Gives how many inputs are due."""

@@ -144,3 +144,7 @@ class Conditioner:
         for peer in self._outgoing.peers():
             self.drop(peer)
         self._inner.close()
+
+
+def conditioned(transport: Transport, link: Link | None) -> Transport:
+    return Conditioner(transport, link) if link else transport

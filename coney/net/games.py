@@ -4,7 +4,7 @@ from pathlib import Path
 
 from coney.assets.store import AssetStore
 from coney.net.address import Address
-from coney.net.conditioner import Conditioner, Link
+from coney.net.conditioner import Link, conditioned
 from coney.net.handshake import Identity
 from coney.net.lockstep import Lockstep
 from coney.net.server import Server
@@ -13,10 +13,6 @@ from coney.net.settings import WAITING_PLACES, ServerSettings
 from coney.net.transport import Loopback, Merged, Transport
 from coney.net.udp import TendedUdpClient, UdpServer
 from coney.net.venue import Match
-
-
-def conditioned(transport: Transport, link: Link | None) -> Transport:
-    return Conditioner(transport, link) if link else transport
 
 
 def play_alone(
@@ -39,7 +35,7 @@ def host_game(
     from coney.net.running import ThreadedHost  # asyncio is slow to import
 
     loopback = Loopback()
-    udp = UdpServer(listen, match.options.max_players + WAITING_PLACES) if listen else None
+    udp = UdpServer(listen) if listen else None
     own_end = conditioned(loopback.connect(), link)
     server = Server(match, Merged(loopback, udp) if udp else loopback, settings, trace)
     return Session(own_end, store, who, "your own server", ThreadedHost(server, udp.address if udp else None))

@@ -58,6 +58,10 @@ class Server:
         return self._earlier_bytes + self.venue.replication.bytes_sent
 
     @property
+    def humans(self) -> int:
+        return int((self.venue.world.humans["generation"] != 0).sum())
+
+    @property
     def hits(self) -> int:
         return self._earlier_hits + int(self.venue.world.hits)
 
@@ -121,10 +125,11 @@ class Server:
         return {
             "ticks": self.tick_times.count,
             "state_hash": self.match.simulation.state_hash(),
-            "humans": int((self.venue.world.humans["generation"] != 0).sum()),
+            "humans": self.humans,
             "players_peak": self.players_peak,
             "hits": self.hits,
             "modded": self.match.modded,
+            "stubs_called": dict(self.match.stubs_called),
             "result": self._first_result,
             "tick_ms_p50": self.tick_times.percentile_ms(50),
             "tick_ms_p99": self.tick_times.percentile_ms(99),

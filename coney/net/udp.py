@@ -11,7 +11,8 @@ import enet
 
 from coney.errors import ConeyError
 from coney.net.address import Address
-from coney.net.settings import MAX_CLIENT_BYTES_PER_SECOND
+from coney.net.settings import MAX_CLIENT_BYTES_PER_SECOND, WAITING_PLACES
+from coney.sim.limits import MAX_PLAYERS
 from coney.net.transport import Arrivals, Event, Signal
 
 _MESSAGES, _PACKETS, _CHANNELS = 0, 1, 2
@@ -107,7 +108,7 @@ class _Enet:
 
 
 class UdpServer(_Enet):
-    def __init__(self, address: Address, connections: int) -> None:
+    def __init__(self, address: Address, connections: int = MAX_PLAYERS + WAITING_PLACES) -> None:
         host, port = address.resolved()
         try:
             super().__init__(enet.Host(enet.Address(host.encode(), port), connections + _HALF_OPEN_SLOTS, _CHANNELS))

@@ -1,6 +1,7 @@
 """One match as a server offers it: who holds which player, and what they are all told."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Protocol
 
 from coney.net import messages
@@ -37,6 +38,8 @@ class Match(Protocol):
     def result(self) -> object: ...
     @property
     def modded(self) -> bool: ...
+    @property
+    def stubs_called(self) -> Mapping[str, int]: ...
     def join(self, name: str, character: str = "") -> int: ...
     def leave(self, player: int) -> None: ...
     def step(self) -> None: ...
@@ -59,7 +62,7 @@ class Venue:
         self.revision, digest = simulation.revision, simulation.digest()
         self.fingerprint = messages.fingerprint(digest)
         self._rules = Rules(simulation.tables, simulation.tuning)
-        level = messages.Level(self.serial, options.level, options.mode, int(self.world.seed), self._rules, digest)
+        level = messages.Level(self.serial, simulation.level_name, options.mode, int(self.world.seed), self._rules, digest)
         self.invitation = messages.to_client(level)
 
     def send(self, guest: Guest, message: ToClient) -> None:

@@ -13,6 +13,7 @@ COMMANDS: dict[str, str] = {
     "extract": "write a disc's textures, models, sounds and data in open formats",
     "install": "copy a disc into a data folder, to play without it",
     "strips": "draw the built-in clips as rows of frames",
+    "swarm": "load a server with clients that fight",
     "verify": "check every entry of a disc, and print a report to send us",
     "wad": "list or extract the entries of a disc's archive",
     "lua": "run, compile and list Lua 4.0 scripts",

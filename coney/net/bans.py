@@ -1,0 +1,39 @@
+"""The file of banned addresses: one to a line, with `#` comments."""
+
+import ipaddress
+from collections.abc import Set
+from pathlib import Path
+
+from coney.errors import ConeyError
+from coney.saving import save_atomically
+
+
+def as_address(text: str) -> str | None:
+    try:
+        return str(ipaddress.IPv4Address(text))
+    except ValueError:
+        return None
+
+
+def _lines(path: Path) -> list[str]:
+    data = path.read_bytes() if path.exists() else b""
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace").splitlines()
+
+
+def _entry(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
+def load_bans(path: Path) -> set[str]:
+    entries = [_entry(line) for line in _lines(path)]
+    for number, entry in enumerate(entries, 1):
+        if entry and not as_address(entry):
+            raise ConeyError(f"{path}, line {number}: {entry[:40]!r} is not an IPv4 address; correct or remove it")
+    return set(filter(None, entries))
+
+
+def save_bans(path: Path, banned: Set[str]) -> None:
+    """The operator's comments stay."""
+    kept = [line for line in _lines(path) if _entry(line) in banned or not as_address(_entry(line))]
+    added = sorted(banned - {_entry(line) for line in kept})
+    save_atomically(path, "".join(f"{line}\n" for line in kept + added).encode())
