@@ -12,7 +12,7 @@ from pathlib import Path
 
 from coney.cli.rotation import Rotation
 from coney.errors import ConeyError, printable
-from coney.net.bans import as_address, save_bans
+from coney.net.bans import as_address, record_ban
 from coney.net.server import Server
 
 _LONGEST_LINE = 4096
@@ -77,7 +77,7 @@ class Console:
         """ban NAME, #NUMBER or ADDRESS: drop everyone at that address, and keep them out"""
         address = as_address(who) or self._server.find(who).address
         self._server.ban(address)
-        save_bans(self._bans_file, self._server.banned)
+        record_ban(self._bans_file, address, banned=True)
         return f"banned {address}"
 
     async def do_unban(self, address: str) -> str:
@@ -85,7 +85,7 @@ class Console:
         if address not in self._server.banned:
             raise ConeyError(f"{address} is not banned; `bans` lists those that are")
         self._server.banned.remove(address)
-        save_bans(self._bans_file, self._server.banned)
+        record_ban(self._bans_file, address, banned=False)
         return f"unbanned {address}"
 
     async def do_bans(self) -> str:
@@ -98,7 +98,9 @@ class Console:
 
     async def do_level(self, name: str) -> None:
         """level NAME: play this mode on another level"""
-        await self._rotation.play(dataclasses.replace(self._rotation.turn, level=name, mode=self._server.match.options.mode))
+        await self._rotation.play(
+            dataclasses.replace(self._rotation.turn, level=name, mode=self._server.match.options.mode)
+        )
 
     async def do_mode(self, name: str) -> None:
         """mode NAME: play another mode, on a level that suits it"""

@@ -22,6 +22,7 @@ class Rotation:
         self._server, self._turns, self._open_turn = server, turns, open_turn
         self._index = 0 if turns and first is turns[0] else -1
         self._loading = asyncio.Lock()
+        self._ends = math.inf
         self._set_clock()
 
     async def play(self, turn: Turn) -> None:

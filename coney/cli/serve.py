@@ -36,7 +36,9 @@ _METRICS_PORT = 27616
 def run(options: Options) -> None:
     file = read_server_file(options.config) if options.config else ServerFile()
     # The command line wins over the file.
-    options = dataclasses.replace(options, mods=options.mods or file.mods, max_players=options.max_players or file.max_players)
+    options = dataclasses.replace(
+        options, mods=options.mods or file.mods, max_players=options.max_players or file.max_players
+    )
     password = file.password if options.password is None else options.password
     link = None if options.link is None else Link.parse(options.link)
     metrics = None if file.metrics is None else parse_listen(file.metrics, LOOPBACK, _METRICS_PORT)

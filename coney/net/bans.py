@@ -1,7 +1,6 @@
 """The file of banned addresses: one to a line, with `#` comments."""
 
 import ipaddress
-from collections.abc import Set
 from pathlib import Path
 
 from coney.errors import ConeyError
@@ -32,8 +31,7 @@ def load_bans(path: Path) -> set[str]:
     return set(filter(None, entries))
 
 
-def save_bans(path: Path, banned: Set[str]) -> None:
-    """The operator's comments stay."""
-    kept = [line for line in _lines(path) if _entry(line) in banned or not as_address(_entry(line))]
-    added = sorted(banned - {_entry(line) for line in kept})
-    save_atomically(path, "".join(f"{line}\n" for line in kept + added).encode())
+def record_ban(path: Path, address: str, banned: bool) -> None:
+    """The other lines stay as the operator left them."""
+    lines = [line for line in _lines(path) if _entry(line) != address] + [address] * banned
+    save_atomically(path, "".join(f"{line}\n" for line in lines).encode())

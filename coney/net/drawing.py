@@ -83,8 +83,13 @@ def _between_frames(drawn: Drawn, first: Seen, second: Seen, time: float, share:
 def _on_path(drawn: Drawn, newest: Seen, first: Human, second: Human, time: float, share: float) -> None:
     drawn.seen = newest
     seen = drawn.seen
-    seen.generation, seen.warps, seen.state, seen.partner = second.generation, second.warps, second.state, second.partner
-    seen.anim, seen.anim_start, seen.anim_set = second.anim, second.anim_start, second.anim_set
+    seen.generation, seen.warps, seen.state, seen.partner = (
+        second.generation,
+        second.warps,
+        second.state,
+        second.partner,
+    )
+    seen.anim, seen.anim_start, seen.anim_set = second.anim, second.anim_start, second.clip_set
     travelled = first.generation == second.generation and first.warps == second.warps
     left, dx, dy = (1 - share) * travelled, second.x - first.x, second.y - first.y
     drawn.x, drawn.y, drawn.z = second.x - dx * left, second.y - dy * left, second.z - (second.z - first.z) * left
@@ -126,7 +131,9 @@ def _draw_own(picture: Picture, easel: Easel, history: History, path: Rows[Human
     tick = min(math.ceil(now.own_time), now.own_tick)
     newest = history.frames[now.have % HISTORY_TICKS].entities[now.own]
     _on_path(drawn, newest, path[(tick - 1) % len(path)], path[tick % len(path)], now.own_time, now.own_time - tick + 1)
-    _smooth(drawn, easel.trails[now.own], Basis.PATH.value, now.corrections != easel.before.corrections, now.elapsed, fade)
+    _smooth(
+        drawn, easel.trails[now.own], Basis.PATH.value, now.corrections != easel.before.corrections, now.elapsed, fade
+    )
     return True
 
 
@@ -144,7 +151,9 @@ def draw(picture: Picture, easel: Easel, history: History, path: Rows[Human]) ->
             drawn, trail = picture.entities[entity], easel.trails[entity]
             _between_frames(drawn, first.entities[entity], second.entities[entity], now.shown, now.shown - tick + 1)
             if entity != now.own or not _draw_own(picture, easel, history, path, fade):
-                _smooth(drawn, trail, basis, trail.basis == Basis.GUESS and now.have != easel.before.have, now.elapsed, fade)
+                _smooth(
+                    drawn, trail, basis, trail.basis == Basis.GUESS and now.have != easel.before.have, now.elapsed, fade
+                )
         if things:
             easel.thing_end = end
         else:

@@ -6,8 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from coney.assets.types import ANIM_IDS
 from coney.jit.records import Matrix, dtype_of, fields_of
-from coney.sim.limits import HISTORY_TICKS, MAX_ANIM_SETS, MAX_ENTITIES, MAX_GANGS, MAX_PLAYERS, NOBODY
+from coney.sim.limits import (
+    HISTORY_TICKS,
+    MAX_ANIM_SETS,
+    MAX_CHARACTERS,
+    MAX_ENTITIES,
+    MAX_GANGS,
+    MAX_OBJECT_TYPES,
+    MAX_PLAYERS,
+    NOBODY,
+)
 from coney.sim.seen import HEADING_STEPS, Frame, History, Seen, State
 
 _WORD = np.iinfo(np.int32)
@@ -36,12 +46,13 @@ FIELDS = dict.fromkeys(fields_of(Seen), Field()) | {
     "y": Field(Coding.MOTION),
     "z": Field(Coding.MOTION),
     "heading": Field(Coding.MOTION, wraps=HEADING_STEPS),
-    "anim": Field(Coding.SYMBOL, bits=10, given="state"),
+    "anim": Field(Coding.SYMBOL, low=0, high=ANIM_IDS - 1, bits=10, given="state"),
     "anim_start": Field(Coding.TICK),
     "state": Field(Coding.SYMBOL, low=0, high=max(State), bits=5, given="anim"),
     "marks": Field(Coding.SYMBOL, bits=6, given="marks"),
     "partner": _ENTITY,
     "held": _ENTITY,
+    "look": Field(low=0, high=max(MAX_CHARACTERS, MAX_OBJECT_TYPES) - 1),
     "anim_set": Field(low=NOBODY, high=MAX_ANIM_SETS - 1),
     "gang": Field(low=NOBODY, high=MAX_GANGS),
     "player": Field(low=NOBODY, high=MAX_PLAYERS - 1),

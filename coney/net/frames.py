@@ -82,7 +82,8 @@ def _code_discrete(
     """All but the motion. True if he is somebody new, or was moved without travelling."""
     values = track.values
     new_anim = changed = jumped = False
-    for column in DISCRETE:
+    for index in range(len(DISCRETE)):
+        column = int(DISCRETE[index])
         context = _CHANGED + column * 4 + new_anim * 2 + changed
         changed = code_bit(coder, data, odds, context, row[column] != values[column])
         if not changed:
@@ -109,10 +110,11 @@ def _code_entity(
     values = track.values
     moved = changed = 0
     if not coder.decoding:
-        for column in MOVING:
-            moved |= row[column] ^ values[column]
-        for column in DISCRETE:
-            changed |= row[column] ^ values[column]
+        for column in range(WORDS):
+            if CODING[column] == Coding.MOTION:
+                moved |= row[column] ^ values[column]
+            else:
+                changed |= row[column] ^ values[column]
     activity = min(track.activity & 3, 2)
     if not code_bit(coder, data, odds, _ACTIVE + activity * 2 + (values[_GENERATION] == 0), moved | changed != 0):
         for axis in range(_AXES * (activity > 0)):
@@ -128,7 +130,9 @@ def _code_entity(
         pace = (speed != 0) + (abs(speed) > 2) + (abs(speed) > 8)
         last_miss = max(-2, min(track.misses[axis], 2)) + 2
         context = _MOTION + (((axis * _MISSES + last_miss) * _SPEEDS + pace) * 2 + stirred) * NUMBER_ODDS
-        miss = code_number(coder, data, odds, context, _nearest_turn(row[column] - values[column] - speed, WRAPS[column]))
+        miss = code_number(
+            coder, data, odds, context, _nearest_turn(row[column] - values[column] - speed, WRAPS[column])
+        )
         reached = values[column] + speed + miss
         values[column] = reached & (WRAPS[column] - 1) if WRAPS[column] else reached
         track.speeds[axis] = 0 if jumped else _nearest_turn(speed + miss, WRAPS[column])

@@ -9,8 +9,8 @@ from coney.net.handshake import Identity
 from coney.net.lockstep import Lockstep
 from coney.net.server import Server
 from coney.net.session import Session
-from coney.net.settings import WAITING_PLACES, ServerSettings
-from coney.net.transport import Loopback, Merged, Transport
+from coney.net.settings import ServerSettings
+from coney.net.transport import Loopback, Merged
 from coney.net.udp import TendedUdpClient, UdpServer
 from coney.net.venue import Match
 

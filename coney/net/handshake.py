@@ -60,7 +60,9 @@ def data_differences(server: Mapping[str, str], own: Mapping[str, str]) -> str:
     found = []
     for name in sorted({*server, *own}):
         if server.get(name) != own.get(name):
-            how = "differs" if name in server and name in own else "is missing here" if name in server else "is only here"
+            how = (
+                "differs" if name in server and name in own else "is missing here" if name in server else "is only here"
+            )
             found.append(f"{clean_text(name, 80)} {how}")
     more = f", and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
     return ", ".join(found[:_MOST_NAMED]) + more

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from coney.assets.types import ANIM_IDS
 from coney.jit.records import Matrix, Rows, Vector, dtype_of
 from coney.net.fields import FIELDS
 from coney.sim import limits
@@ -20,6 +21,9 @@ _ENTITY = (limits.NOBODY, limits.MAX_ENTITIES - 1)
 _RANGES = {
     "character": (0, limits.MAX_CHARACTERS - 1),
     "power_class": (0, limits.MAX_POWER_CLASSES - 1),
+    "clip_set": (0, limits.MAX_ANIM_SETS - 1),
+    "anim_set": (0, limits.MAX_ANIM_SETS - 1),
+    "anim": (0, ANIM_IDS - 1),
     "target": _ENTITY,
 }
 _LARGEST_FLOAT = int(np.float32(1e9).view(np.int32))  # floats' bits order as their sizes do, with NaN last

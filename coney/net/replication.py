@@ -1,13 +1,15 @@
 """The server's work each tick, for one level: inputs into the world, and the world out as snapshots."""
 
 import itertools
+from typing import cast
 
 import numpy as np
 
+from coney.jit.records import Rows
 from coney.net import frames, packets, serving
 from coney.net.fields import frame_words
 from coney.net.own import OWN_WORDS, human_words
-from coney.net.packets import INPUT_PACKET, RING_TICKS
+from coney.net.packets import INPUT_PACKET, RING_TICKS, InputPacket
 from coney.net.serving import Fault, Seat
 from coney.net.transport import MAX_PEERS, Arrivals, Transport
 from coney.sim.inputs import Input
@@ -55,7 +57,7 @@ class Replication:
             sound = [len(packet) == INPUT_PACKET.itemsize for packet in arrived]
             faults = {peer: Fault.MALFORMED for peer, fits in zip(senders, sound, strict=True) if not fits}
             senders, arrived = list(itertools.compress(senders, sound)), list(itertools.compress(arrived, sound))
-        records = np.frombuffer(b"".join(arrived), INPUT_PACKET)
+        records = cast(Rows[InputPacket], np.frombuffer(b"".join(arrived), INPUT_PACKET))
         if serving.take_packets(self.seats, self._player_of, np.array(senders, np.int32), records, self._epoch, tick):
             found = zip(self.peers, self.seats["fault"][self._seated].tolist(), strict=True)
             faults |= {peer: Fault(fault) for peer, fault in found if fault}

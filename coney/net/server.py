@@ -1,4 +1,4 @@
-"""The authoritative server: it admits, serves and drops connections. Bytes and the time go in; it does no I/O itself."""
+"""The authoritative server: it admits, serves and drops connections. It has no socket or clock of its own."""
 
 import logging
 import secrets

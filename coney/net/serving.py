@@ -107,7 +107,8 @@ def take_packets(
 @entry
 def feed_players(seats: Rows[Seat], seated: Vector[np.int32], players: Rows[Player], tick: int) -> None:
     """Give each player exactly one input. Where his is missing, the last is held."""
-    for player in seated:
+    for index in range(len(seated)):
+        player = int(seated[index])
         seat, pad, slot = seats[player], players[player].input, tick % RING_TICKS
         seat.allowance = min(seat.allowance + PACKETS_A_TICK, PACKET_BURST)
         if seat.ticks[slot] == tick:

@@ -12,8 +12,8 @@ import enet
 from coney.errors import ConeyError
 from coney.net.address import Address
 from coney.net.settings import MAX_CLIENT_BYTES_PER_SECOND, WAITING_PLACES
-from coney.sim.limits import MAX_PLAYERS
 from coney.net.transport import Arrivals, Event, Signal
+from coney.sim.limits import MAX_PLAYERS
 
 _MESSAGES, _PACKETS, _CHANNELS = 0, 1, 2
 _ONE_DATAGRAM = 1360  # ENet would make a longer packet reliable, unless told to send it in unreliable fragments

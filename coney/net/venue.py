@@ -62,7 +62,9 @@ class Venue:
         self.revision, digest = simulation.revision, simulation.digest()
         self.fingerprint = messages.fingerprint(digest)
         self._rules = Rules(simulation.tables, simulation.tuning)
-        level = messages.Level(self.serial, simulation.level_name, options.mode, int(self.world.seed), self._rules, digest)
+        level = messages.Level(
+            self.serial, simulation.level_name, options.mode, int(self.world.seed), self._rules, digest
+        )
         self.invitation = messages.to_client(level)
 
     def send(self, guest: Guest, message: ToClient) -> None:
