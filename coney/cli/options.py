@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from importlib import metadata
@@ -13,6 +12,15 @@ from coney.arguments import Parser
 from coney.sim.limits import MAX_HUMANS, MAX_PLAYERS
 
 Number = TypeVar("Number", int, float)
+_SETTING_FLAGS = {
+    "--size": ("WxH", "Display/Size", "of the window"),
+    "--fps-cap": ("N", "Display/FpsCap", "frames a second; 0 for no cap"),
+    "--vsync": ("on|off", "Display/Vsync", "wait for the display"),
+    "--render-scale": ("X", "Display/RenderScale", "scene pixels to a window pixel, 0.5 to 2"),
+    "--aspect": ("W:H", "Display/Aspect", "the picture's shape, or auto"),
+    "--fov-offset": ("DEGREES", "Display/FovOffset", "added to the follow camera's view"),
+    "--msaa": ("N", "Display/Msaa", "samples in each pixel"),
+}
 
 
 @dataclass
@@ -37,10 +45,8 @@ class Options:
     link: str | None = None
     config: Path | None = None
     preset: str | None = None
-    settings: list[str] = field(default_factory=list)
-    size: tuple[int, int] | None = None
-    fps_cap: int | None = None
-    vsync: str | None = None
+    settings: list[str] = field(default_factory=list)  # as Category/Name=VALUE
+    audio_test: bool = False
     headless: bool = False
     frames: int | None = None
     seconds: float | None = None
@@ -78,13 +84,6 @@ def _number(kind: Callable[[str], Number], least: float, most: float = math.inf)
         raise argparse.ArgumentTypeError(f"{text!r} is not a {'whole ' if kind is int else ''}number {span}")
 
     return parse
-
-
-def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"(\d{1,5})x(\d{1,5})", text.lower())
-    if not found or not all(64 <= int(side) <= 8192 for side in found.groups()):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a size like 1280x720, with sides from 64 to 8192")
-    return int(found[1]), int(found[2])
 
 
 def _output(text: str) -> Path:
@@ -144,9 +143,9 @@ def _parser() -> Parser:
     add = parser.add_argument_group("settings, for this run").add_argument
     add("--preset", choices=("faithful", "enhanced"), type=str.lower, help="the original's look, or a PC's")
     add("--set", metavar="Category/Name=VALUE", dest="settings", action="append", help="any setting; may be repeated")
-    add("--size", metavar="WxH", type=_size, help="of the window")
-    add("--fps-cap", metavar="N", type=_number(int, 0, 1000), help="frames a second; 0 for no cap")
-    add("--vsync", choices=("on", "off"), type=str.lower, help="wait for the display")
+    for flag, (value, setting, about) in _SETTING_FLAGS.items():
+        add(flag, metavar=value, dest="settings", action="append", type=f"{setting}={{}}".format, help=about)
+    add("--audio-test", action="store_true", help="play a test of the speakers, and exit")
 
     add = parser.add_argument_group("testing").add_argument
     add("--headless", action="store_true", help="no window and no sound")
@@ -165,11 +164,10 @@ def _conflict(options: Options) -> str | None:
     def given(*names: str) -> str | None:
         blank = Options()
         named = (name for name in names if getattr(options, name) != getattr(blank, name))
-        return next(("--set" if name == "settings" else f"--{name.replace('_', '-')}" for name in named), None)
+        return next(("a setting" if name == "settings" else f"--{name.replace('_', '-')}" for name in named), None)
 
     if options.command == "serve":
-        shown = ("preset", "settings", "size", "fps_cap", "vsync", "screenshot")
-        if option := given("join", "bot", "input_script", *shown):
+        if option := given("join", "bot", "input_script", "preset", "settings", "audio_test", "screenshot"):
             return f"{option} is for a player, and `coney serve` has none; use `coney --host` to host and play"
     elif options.config:
         return "--config is for `coney serve`"

@@ -25,7 +25,7 @@ def test_what_kind_of_run_a_line_asks_for(line, test_mode, title):
 
 def test_values_are_typed_and_settings_add_up():
     options = parse_options(["play", "--size", "640X448", "--ai", "0", "--set", "A/B=1", "--set", "C/D=2", "--host"])
-    assert (options.size, options.ai, options.settings, options.host) == ((640, 448), 0, ["A/B=1", "C/D=2"], "")
+    assert (options.ai, options.settings, options.host) == (0, ["Display/Size=640X448", "A/B=1", "C/D=2"], "")
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,6 @@ def test_values_are_typed_and_settings_add_up():
         ("--ai many", "'many'"),
         ("--seconds nan", "'nan'"),
         ("--seconds inf", "'inf'"),
-        ("--size 640", "1280x720"),
         ("--stats no/such/folder/stats.json", "no folder"),
         ("--screenshot .", "is a folder"),
         ("--join here --host", "--host cannot go with --join"),

@@ -9,6 +9,7 @@ from coney.client.settings import Settings
 from coney.client.ui.theme import SODIUM, Rgba
 
 T = TypeVar("T")
+_INITIALS = ("fps", "hud", "fov", "msaa", "fxaa", "lod")
 
 
 @dataclass
@@ -167,7 +168,9 @@ def attribute(owner: object, name: str) -> tuple[Callable[[], Any], Callable[[An
 
 
 def setting_item(settings: Settings, setting: Setting[Any]) -> Item:
-    access = setting.label, lambda: settings[setting], lambda value: settings.set(setting, value)
+    words = (word.upper() if word in _INITIALS else word for word in setting.label.lower().split())
+    label = " ".join(words)
+    access = label[0].upper() + label[1:], lambda: settings[setting], lambda value: settings.set(setting, value)
     if isinstance(setting.default, bool):
         return Toggle(*access, help=setting.help)
     if setting.choices:

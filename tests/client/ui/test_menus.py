@@ -24,7 +24,7 @@ def menus(settings):
 
 def test_settings_changed_in_the_menu_are_saved_when_it_closes(menus, tmp_path):
     choose(menus, "Sound")
-    point_at(menus, "Music Volume")
+    point_at(menus, "Music volume")
     for event in (Nav.LEFT, Nav.LEFT, Nav.BACK):
         menus.handle(event)
     choose(menus, "Display", "Preset")

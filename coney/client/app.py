@@ -1,0 +1,306 @@
+"""The client's loop: hear the player, advance the game, draw."""
+
+import contextlib
+import gc
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from coney.assets.store import AssetStore
+from coney.assets.timing import TICK_HZ
+from coney.client.game import Game
+from coney.client.input.events import Device, Event, Focus, Nav, PadNavigator, Pointed
+from coney.client.input.pad import Pad
+from coney.client.input.script import InputScript
+from coney.client.pace import Pace
+from coney.client.plans import Fight, Launcher, Visit
+from coney.client.preferences import NET_GRAPH, PROFILE
+from coney.client.profiles import Profiles
+from coney.client.records import RecordKeeper
+from coney.client.settings import FPS_CAP, FULL_SCREEN, Settings
+from coney.client.staging import stage_of
+from coney.client.ui.front_end import FrontEnd
+from coney.client.ui.menus import Menus
+from coney.client.ui.text_entry import TextEntry
+from coney.errors import ConeyError, printable
+from coney.folders import user_folder
+from coney.sim.inputs import Button
+
+if TYPE_CHECKING:
+    from coney.client.display import Display
+    from coney.client.input.devices import Devices
+
+_BACKDROP = Fight("free-for-all", ai=9, backdrop=True)
+_BACKDROP_TURN = 0.1  # radians a second
+_LONGEST_STEP_SECONDS = 0.25  # alone, a longer stall is skipped instead of played
+_FRAMES_TO_SETTLE = 12  # drawn before a headless screenshot, for cross-fades and particles
+_NOTICE_SECONDS = 7
+_LONGEST_CHAT = 160
+_SWITCHES = {Nav.FULL_SCREEN: FULL_SCREEN, Nav.NET_GRAPH: NET_GRAPH}
+
+
+class QuitEarly(BaseException):
+    """The player gave up while something was loading."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """How this run differs from a player at a window."""
+
+    test_mode: bool = False
+    frames: int | None = None
+    seconds: float | None = None
+    script: InputScript | None = None
+    bot_seed: int | None = None
+    screenshot: Path | None = None
+
+
+class App:
+    def __init__(self, settings: Settings, store: AssetStore, profiles: Profiles, launcher: Launcher, run: Run) -> None:
+        self.settings, self.store, self.profiles, self.launcher = settings, store, profiles, launcher
+        self.menus = Menus()
+        self.display: Display | None = None
+        self.devices: Devices | None = None
+        self.game: Game
+        self.plan: Fight | Visit | None = None
+        self.frames = 0
+        self._run = run
+        self._front_end = FrontEnd(self)
+        self._navigator = PadNavigator()
+        self._records: RecordKeeper | None = None
+        self._pace = Pace(run.test_mode)
+        self._seconds = 0.0
+        self._notices: deque[tuple[float, str]] = deque(maxlen=3)
+        self._shown_level: tuple[Game, int | None] | None = None
+        self._held_in_menu = 0  # buttons that the game does not get until they have been let go
+        self._came_by_title = self._quitting = self._wants_screenshot = False
+
+    @property
+    def on_title(self) -> bool:
+        return self.plan is _BACKDROP
+
+    def run(self, plan: Fight | Visit | None) -> None:
+        """Play a plan, or with none start at the title, until the player quits or the run's limit is reached."""
+        try:
+            with contextlib.suppress(QuitEarly):
+                if plan:
+                    self.play(plan)
+                else:
+                    self.show_title()
+                while not self._frame():
+                    unseen = self.devices is None
+                    self._pace.wait(self.settings[FPS_CAP] or TICK_HZ * unseen)
+        finally:
+            self.menus.close()
+            self._end_game()
+
+    def quit(self) -> None:
+        self._quitting = True
+
+    def notify(self, text: str, in_terminal: bool = False) -> None:
+        if in_terminal:
+            print("coney:", *map(printable, text.split("\n")), file=sys.stderr)
+        self._notices.append((self._seconds + _NOTICE_SECONDS, text[:1].upper() + text[1:]))
+
+    def show_title(self) -> None:
+        self._came_by_title = True
+        self.play(_BACKDROP)
+        self.menus.open(self._front_end.title())
+
+    def play(self, plan: Fight | Visit) -> None:
+        """The game that is on is kept until the new one has started, so a failure changes nothing."""
+        session = self.launcher.start(plan, self.settings[PROFILE], self._show_progress)
+        online = isinstance(plan, Visit) or self.launcher.is_online(plan)
+        game = Game(session, online, 0 if plan is _BACKDROP else self._run.bot_seed)
+        try:
+            self._wait_until_playing(game, f"Joining {plan.address}" if isinstance(plan, Visit) else "Loading")
+        except BaseException:
+            session.close()
+            raise
+        self.menus.close()
+        self._end_game()
+        self.game, self.plan = game, plan
+        if plan is not _BACKDROP and self._run.bot_seed is None:
+            self._records = RecordKeeper(game, self.profiles, self.settings[PROFILE], self.notify)
+        if session.host and session.host.address:
+            print(invitation := session.host.invitation(), flush=True)
+            self.notify(invitation)
+        self._load_level()
+
+    def change_match(self, fight: Fight) -> None:
+        self.launcher.change(self.game.session, fight, self._show_progress)
+        self.plan = fight
+        self.menus.close()
+
+    def open_chat(self) -> None:
+        def say(text: str) -> None:
+            if text.strip():
+                self.game.session.say(text)
+
+        self.menus.close()
+        self.menus.entry = TextEntry("Say", "", say, _LONGEST_CHAT)
+
+    def _end_game(self) -> None:
+        if self._records:
+            self._records.finish()
+            self._records = None
+        if self.plan is not None:
+            self.game.session.close()
+
+    def _wait_until_playing(self, game: Game, text: str) -> None:
+        began = time.monotonic()
+        while not game.connect(0 if self._run.test_mode else self._pace.elapsed()):
+            if (waited := time.monotonic() - began) > 0.2:
+                self._show_progress(text, waited / (waited + 2))
+            time.sleep(0.005)
+
+    def _load_level(self) -> None:
+        game = self.game
+        self._shown_level = game, game.level_serial
+        if self.display:
+            self.display.load(self.launcher.wait_for(lambda: stage_of(game.session, self.store), self._show_progress))
+        # What is loaded now stays for the level. Frozen, it costs later collections nothing.
+        if self.frames:
+            gc.unfreeze()
+            gc.collect()
+        gc.freeze()
+        gc.enable()
+        if not game.online:
+            self._pace.elapsed()
+
+    def _show_progress(self, text: str, share: float) -> None:
+        for event in self.devices.poll() if self.devices else ():
+            if event is Nav.QUIT:
+                self.quit()
+        if self._quitting:
+            raise QuitEarly
+        if self.plan is not None and self.game.online:
+            self.game.advance(self._pace.elapsed())
+        if self.display and self.devices:
+            self.display.show_loading(text, share, time.monotonic())
+
+    def _frame(self) -> bool:
+        """Whether it was the last."""
+        self._listen()
+        elapsed = self._pace.elapsed()
+        self._seconds += elapsed
+        self.frames += 1
+        try:
+            self._advance(elapsed)
+        except ConeyError as error:
+            if self.on_title or not self._came_by_title:
+                raise
+            self.show_title()
+            self.notify(str(error), in_terminal=True)
+            self._advance(0)
+        frames_left = self._frames_left()
+        drawn = self.display is not None and (self.devices is not None or frames_left < _FRAMES_TO_SETTLE)
+        if self.display and drawn:
+            self._draw(self.display, self._run.screenshot if frames_left <= 0 else None)
+        if drawn or not self.display:
+            self.game.measures.frame_ms.append(self._pace.worked_ms())
+        return frames_left <= 0
+
+    def _frames_left(self) -> float:
+        run = self._run
+        by_frames = float("inf") if run.frames is None else run.frames - self.frames
+        by_time = float("inf") if run.seconds is None else (run.seconds - self._seconds) * TICK_HZ - 1e-3
+        return 0 if self._quitting else min(by_frames, by_time)
+
+    def _listen(self) -> None:
+        if self.devices:
+            for event in self.devices.poll():
+                self._handle(event)
+        self._in_menu = self.menus.focus is not Focus.GAME
+        if self._in_menu:
+            self._held_in_menu = self._read_pad(every_step=True).buttons
+            self.menus.update()
+        if self.devices:
+            self.devices.focus_on(self.menus.focus)
+
+    def _read_pad(self, every_step: bool) -> Pad:
+        source = self._run.script or self.devices
+        pad = source.next_pad() if source else Pad()
+        for step in self._navigator.update(pad, self._seconds):
+            if every_step or step in (Nav.START, Nav.DEBUG_MENU):
+                self._handle(step)
+        return pad
+
+    def _pad_for_tick(self) -> Pad:
+        if self._in_menu or self.menus.pages:
+            return Pad()
+        pad = self._read_pad(every_step=False)
+        self._held_in_menu &= pad.buttons
+        return pad._replace(buttons=pad.buttons & ~self._held_in_menu & ~Button.START)
+
+    def _advance(self, elapsed: float) -> None:
+        game = self.game
+        if self.on_title:
+            game.camera.turn(_BACKDROP_TURN * elapsed, 0)
+        elif self.devices and not self._run.script:
+            game.camera.steer(*self.devices.take_look(), by_mouse=self.devices.steers_by_mouse)
+        if game.online:
+            game.advance(elapsed, self._pad_for_tick)
+        elif self.on_title or not self._in_menu or not game.measures.ticks:
+            game.advance(min(elapsed, _LONGEST_STEP_SECONDS), self._pad_for_tick)
+        if self._records:
+            self._records.follow()
+        if self._shown_level != (game, game.level_serial):
+            self._load_level()
+
+    def _draw(self, display: "Display", screenshot: Path | None) -> None:
+        self.game.look()
+        notices = [text for until, text in self._notices if until > self._seconds]
+        device = (
+            self.devices.device
+            if self.devices and not self._run.script
+            else Device.KEYBOARD
+            if not self._run.script
+            else Device.PLAYSTATION
+        )
+        display.draw(self.game, self._seconds, device, not self.on_title, notices)
+        if screenshot:
+            display.save_screenshot(screenshot)
+        if self._wants_screenshot:
+            self._wants_screenshot = False
+            with self._reporting():
+                (folder := user_folder() / "screenshots").mkdir(parents=True, exist_ok=True)
+                display.save_screenshot(path := folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{self.frames}.png")
+                self.notify(f"Saved {path}")
+        display.renderer.present()
+        while display.renderer.notices:
+            self.notify(display.renderer.notices.pop(0), in_terminal=True)
+        if self.devices and not self.on_title and display.renderer.shake > 0.2:
+            self.devices.rumble(display.renderer.shake)
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """A mistake made in a menu is shown, and the game goes on."""
+        try:
+            yield
+        except (ConeyError, OSError) as error:
+            self.notify(str(error), in_terminal=True)
+
+    def _handle(self, event: Event) -> None:
+        with self._reporting():
+            if event is Nav.QUIT:
+                self.quit()
+            elif event is Nav.SCREENSHOT:
+                self._wants_screenshot = True
+            elif isinstance(event, Nav) and event in _SWITCHES:
+                self.settings.nudge(_SWITCHES[event], 1)
+                self.settings.save()
+            elif isinstance(event, Pointed) and self.display:
+                self.display.point(event)
+            elif self.menus.focus is not Focus.GAME:
+                self.menus.handle(event)
+            elif event in (Nav.ESCAPE, Nav.START, Nav.UNPLUGGED) and self.plan:
+                self.menus.open(self._front_end.pause(self.game, self.plan))
+            elif event is Nav.CHAT and self.game.online:
+                self.open_chat()
+        if self.devices:
+            self.devices.focus_on(self.menus.focus)

@@ -1,0 +1,74 @@
+"""The window and all that is drawn in it. A headless run that takes no screenshot never imports this."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from coney.assets.store import AssetStore
+from coney.client.game import Game
+from coney.client.input.devices import key_cap
+from coney.client.input.events import Device, Pointed
+from coney.client.render.renderer import Renderer
+from coney.client.render.scene import Stage
+from coney.client.settings import Settings
+from coney.client.ui.hud.hud import Hud
+from coney.client.ui.logo import draw_loading
+from coney.client.ui.menu_view import MenuView
+from coney.client.ui.menus import Menus
+from coney.client.ui.painter import Painter
+from coney.client.ui.theme import INK, PAPER, SODIUM, faded
+from coney.client.window import Window
+from coney.errors import ConeyError
+
+_NOTICE_WIDTH = 640
+
+
+class Display:
+    def __init__(self, window: Window, store: AssetStore, settings: Settings, menus: Menus) -> None:
+        self.window = window
+        self.renderer = Renderer(window, store, settings)
+        self.painter = Painter(self.renderer.canvas, settings, key_cap)
+        self._settings, self._menus = settings, menus
+        self._hud = Hud(self.painter, settings)
+        self._menu_view = MenuView(self.painter, menus)
+        self._laid_out_for: object = None
+
+    def load(self, stage: Stage) -> None:
+        self.renderer.load(stage)
+        self._hud = Hud(self.painter, self._settings)
+
+    def show_loading(self, text: str, share: float, seconds: float) -> None:
+        self.renderer.clear(INK[:3])
+        draw_loading(self.painter, text, share, seconds)
+        self.renderer.present()
+
+    def draw(self, game: Game, seconds: float, device: Device, with_hud: bool, notices: Sequence[str]) -> None:
+        """All of a frame but its presenting."""
+        self.renderer.draw(game.picture, game.view, game.seconds, game.rings if with_hud else None, game.screen)
+        if self._laid_out_for != (now := (device, self._settings.revision, self.window.size)):
+            self._laid_out_for = now
+            self.painter.lay_out_for(device)
+        if with_hud and not self._menus.pages:
+            self._hud.draw(game, game.seconds, typing=self._menus.entry is not None)
+        self._menu_view.draw(seconds)
+        self._draw_notices(notices)
+
+    def point(self, event: Pointed) -> None:
+        self._menu_view.point(*self.renderer.canvas.from_window(event.x, event.y), event.clicked)
+
+    def save_screenshot(self, path: Path) -> None:
+        try:
+            self.renderer.screenshot().save(path, None if path.suffix else "png")
+        except ValueError:
+            raise ConeyError(f"cannot write a picture as {path.suffix}; end the name with .png") from None
+
+    def _draw_notices(self, notices: Sequence[str]) -> None:
+        canvas, top = self.renderer.canvas, 12
+        for notice in notices:
+            lines = [line for part in notice.split("\n") for line in canvas.wrap(part, 20, _NOTICE_WIDTH)][:5]
+            width = max((canvas.measure(line, 20) for line in lines), default=0) + 40
+            left, height = (canvas.width - width) / 2, 25 * len(lines) + 16
+            canvas.rect(left, top, width, height, faded(INK, 0.95), radius=6)
+            canvas.rect(left, top, width, height, SODIUM, radius=6, border=2)
+            for index, line in enumerate(lines):
+                canvas.text(line, left + 20, top + 8 + 25 * index, 20, PAPER)
+            top += height + 6

@@ -1,0 +1,153 @@
+"""One session as its player has it: the pad goes in, and a picture, a view and what the HUD needs come out."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from coney.assets.types import Vec3
+from coney.client.camera import CameraRig
+from coney.client.input.pad import Pad
+from coney.client.measures import LinkHistory, Measures
+from coney.client.render.scene import Rings, Screen, View
+from coney.net.session import ChatLine, Session
+from coney.sim.ai.bot import Bot
+from coney.sim.board import Change
+from coney.sim.cards import Card, Fade, ScriptCamera, Standing
+from coney.sim.inputs import Button, Input
+from coney.sim.limits import HISTORY_TICKS, MAX_HUMANS, NOBODY
+
+C = TypeVar("C", bound=Card)
+_CHAT_KEPT = 20
+
+
+class Meters(NamedTuple):
+    """The own human's, each from 0 to 1."""
+
+    health: float = 0.0
+    power: float = 0.0
+    stamina: float = 0.0
+    rage: float = 0.0
+
+
+class Game:
+    def __init__(self, session: Session, online: bool, bot_seed: int | None = None) -> None:
+        self.session = session
+        self.online = online  # if not, its time may be stopped
+        self.seconds = 0.0
+        self.measures = Measures()
+        self.link_history = LinkHistory()
+        self.chat: deque[tuple[float, ChatLine]] = deque(maxlen=_CHAT_KEPT)
+        self.pad = Pad()
+        self.card_presses = 0
+        self.changes: list[Change] = []  # to the board, in the latest frame
+        self.ranking: list[tuple[int, Standing]] = []  # human and standing, best first
+        self.own_rank = 0  # from 1, or 0 if he has none
+        self.scored_at = -math.inf
+        self.level_serial: int | None = None  # None until play begins
+        self.camera: CameraRig
+        self._bot_seed = bot_seed
+        self._bot: Bot | None = None
+        self._input = Input.new()
+        self._cards: dict[type[Card], dict[int, Card]] = {}
+        self._knockouts: tuple[int, int] | None = None
+
+    def advance(self, seconds: float, next_pad: Callable[[], Pad] = Pad) -> None:
+        session = self.session
+        self.seconds += seconds
+        due = session.pump(self.seconds)
+        if session.playing and session.level_serial != self.level_serial:
+            self._begin_level()
+        for _ in range(due):
+            self._tick(next_pad())
+        self.picture = session.draw(self.seconds)
+        self.tick = float(self.picture.tick)
+        self.chat.extend((self.seconds, line) for line in session.take_chat())
+        if session.playing:
+            self._read_board()
+        if self.link_history.is_due(self.seconds):
+            self.link_history.sample(session.stats, self.seconds)
+
+    def look(self) -> None:
+        """Work out the view. A frame that is not drawn can do without."""
+        shown = self.picture.entities[self.camera.subject] if self.camera.subject != NOBODY else None
+        self.view: View = self.camera.view(self.picture, self.session.blend, self.card(ScriptCamera))
+        self.place: Vec3 = self.view.aim if shown is None else (float(shown.x), float(shown.y), float(shown.z))
+        self.speed = 0.0 if shown is None else math.hypot(shown.vx, shown.vy)
+        self.screen = Screen(self._fade(0), self._fade(1))
+        self.meters, self.rings = Meters(), Rings()
+        if (own := self.session.own) is not None:
+            rules = self.session.simulation.rules
+            power_class, character = rules.power_classes[own.power_class], rules.characters[own.character]
+            shares = (
+                (own.health, own.max_health),
+                (own.power, power_class.power),
+                (own.stamina, power_class.stamina),
+                (own.rage, character.rage),
+            )
+            self.meters = meters = Meters(*(min(max(float(now) / max(int(most), 1), 0.0), 1.0) for now, most in shares))
+            rage = meters.rage if own.raging else None
+            self.rings = Rings(meters.power, rage, int(own.target), shown=bool(self.pad.buttons & Button.SELECT))
+
+    def cards(self, kind: type[C]) -> dict[int, C]:
+        if kind not in self._cards:
+            self._cards[kind] = dict(self.session.board.slots(kind, self.session.player))
+        return self._cards[kind]  # type: ignore[return-value]
+
+    def card(self, kind: type[C], slot: int = 0) -> C | None:
+        return self.cards(kind).get(slot)
+
+    def name_of(self, human: int) -> str:
+        seen = self.picture.entities[human].seen
+        named = self.session.roster.get(int(seen.player)) or self.card(Standing, int(human))
+        named = named or self.session.tables.characters.get(int(seen.look))
+        return named.name if named else ""
+
+    def figures(self) -> dict[str, float]:
+        """The client's part of `--stats`."""
+        humans = self.picture.entities[:MAX_HUMANS]["seen"]["generation"]
+        counts = {"humans_seen": int((humans != 0).sum()), "corrections": self.session.stats.corrections}
+        return self.measures.figures() | counts
+
+    def _begin_level(self) -> None:
+        self.level_serial = self.session.level_serial
+        self.camera = CameraRig(self.session)
+        self._cards.clear()
+        self.ranking, self.own_rank, self._knockouts = [], 0, None
+        if self._bot_seed is not None:
+            self._bot = Bot(self._bot_seed)
+
+    def _tick(self, pad: Pad) -> None:
+        session, record = self.session, self._input
+        self.card_presses += bool(pad.buttons & ~self.pad.buttons & Button.DOWN)
+        self.pad = pad
+        self.camera.write(record)
+        if self._bot is None:
+            pad.write(record)
+        else:
+            frame = session.simulation.world.history.frames[session.view_tick % HISTORY_TICKS]
+            self._bot.play(frame, session.own_id, session.own, record)
+            pad = Pad.read(record)
+        session.submit(record)
+        self.camera.step(record)
+        self.measures.count_tick(pad, session.own, session.own_id)
+
+    def _read_board(self) -> None:
+        self.changes = self.session.board.take_changes()
+        changed = {change.kind for change in self.changes}
+        for kind in changed:
+            self._cards.pop(kind, None)
+        if Standing in changed:
+            own_id, standings = self.session.own_id, self.cards(Standing)
+            self.ranking = sorted(standings.items(), key=lambda entry: (-entry[1].knockouts, entry[1].falls))
+            self.own_rank = next((rank for rank, (human, _) in enumerate(self.ranking, 1) if human == own_id), 0)
+            knockouts = standings[own_id].knockouts if own_id in standings else 0
+            if self._knockouts is not None and self._knockouts[0] == own_id and knockouts > self._knockouts[1]:
+                self.scored_at = self.seconds
+            self._knockouts = own_id, knockouts
+
+    def _fade(self, slot: int) -> float:
+        if (fade := self.card(Fade, slot)) is None:
+            return 0.0
+        share = min(max((self.tick - fade.since) / fade.ticks, 0.0), 1.0) if fade.ticks > 0 else 1.0
+        return fade.start + (fade.end - fade.start) * share

@@ -1,0 +1,202 @@
+"""The title screen and the pause menu, and the pages that set a match up."""
+
+import dataclasses
+import functools
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from coney.assets.store import AssetStore
+from coney.client.game import Game
+from coney.client.plans import Fight, Launcher, Visit
+from coney.client.preferences import LAST_ADDRESS, PROFILE
+from coney.client.profiles import Profiles
+from coney.client.settings import Settings
+from coney.client.ui.items import Action, Choice, Heading, Info, Item, Link, Page, Slider, Text, Toggle, attribute
+from coney.client.ui.menus import Menus
+from coney.client.ui.move_list import move_list_page
+from coney.client.ui.options import options_page
+from coney.client.ui.profile_pages import profile_page
+from coney.client.ui.theme import GOLD, GREEN, NEON
+from coney.net.address import DEFAULT_PORT
+from coney.net.discovery import Browser, LanGame
+from coney.sim.limits import MAX_PLAYERS
+
+MISSION, FREE_FOR_ALL = "mission", "free-for-all"
+_MOST_FIGHTERS = 128
+
+
+class Shell(Protocol):
+    """What the pages can ask of the application."""
+
+    settings: Settings
+    store: AssetStore
+    profiles: Profiles
+    launcher: Launcher
+    menus: Menus
+
+    def play(self, plan: Fight | Visit) -> None: ...
+    def change_match(self, fight: Fight) -> None: ...
+    def show_title(self) -> None: ...
+    def open_chat(self) -> None: ...
+    def quit(self) -> None: ...
+
+
+class FrontEnd:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._fight = Fight(FREE_FOR_ALL, ai=9, host=str(DEFAULT_PORT), max_players=16)  # as the pages last left it
+        self._password = ""
+
+    def title(self) -> Page:
+        shell = self._shell
+        quick = Fight(FREE_FOR_ALL)
+
+        def build() -> list[Item]:
+            return [
+                Action("Quick fight", lambda: shell.play(quick), help="Straight onto the boardwalk, against everyone."),
+                Link("Mission", self._mission, help="One long night. It teaches the moves as you go."),
+                Link(
+                    "Rumble", lambda: self._set_up("Rumble", self._play_alone), help="Pick a mode, gangs and an arena."
+                ),
+                Link("Host", self._host, help="Start a game that friends can join."),
+                Link("Join", self._join, help="Find a game on your network, or give its address."),
+                Link(
+                    "Profile",
+                    lambda: profile_page(shell.profiles, shell.settings),
+                    help=f"Playing as {shell.settings[PROFILE]}.",
+                ),
+                Link("Options", lambda: options_page(shell.settings), help="Controls, display and sound."),
+                Action("Quit", shell.quit),
+            ]
+
+        return Page("Coney", build, logo=True)
+
+    def pause(self, game: Game, plan: Fight | Visit) -> Page:
+        shell, host = self._shell, game.session.host
+        items: list[Item] = [
+            Action("Resume", shell.menus.close, help="The fight goes on behind this menu." if game.online else ""),
+            Link("Moves", move_list_page),
+            Link("Options", lambda: options_page(shell.settings)),
+        ]
+        if game.online:
+            items.append(Action("Chat", shell.open_chat))
+        if isinstance(plan, Fight):
+            items.append(Action("Restart", lambda: shell.change_match(plan)))
+            items.append(
+                Link("Change match", lambda: self._set_up("Next match", shell.change_match, online=game.online))
+            )
+        if host and host.address:
+            lines: list[Item] = [Info(line) for line in host.invitation().splitlines()]
+            items.append(
+                Link("Invite", lambda: Page("Invite", lambda: lines, colour=GREEN), help="The address for friends.")
+            )
+        leaving = "This ends the game for everyone in it." if host and host.address else ""
+        items.append(Link("Leave", lambda: self._leave(leaving), help=leaving))
+        return Page("Menu" if game.online else "Paused", lambda: items)
+
+    def _leave(self, warning: str) -> Page:
+        items: list[Item] = [
+            Action("To the title", self._shell.show_title, help=warning),
+            Action("Quit the game", self._shell.quit, help=warning),
+        ]
+        return Page("Leave", lambda: items, colour=NEON)
+
+    def _mission(self) -> Page:
+        shell = self._shell
+        reached = shell.profiles.load(shell.settings[PROFILE]).checkpoint
+        items: list[Item] = [
+            Action(f"Checkpoint {number}", functools.partial(shell.play, Fight(MISSION, checkpoint=number)))
+            for number in range(reached, 0, -1)
+        ]
+        co_op = "To play it with friends, choose Host and then this mode."
+        items.append(Action("From the start", lambda: shell.play(Fight(MISSION)), help=co_op))
+        return Page("Mission", lambda: items, colour=GOLD)
+
+    def _play_alone(self, fight: Fight) -> None:
+        self._shell.play(dataclasses.replace(fight, host=None, password="", max_players=None))
+
+    def _host(self) -> Page:
+        fight = self._fight
+        hosting: list[Item] = [
+            Heading("Who may join"),
+            Slider("Players", *attribute(fight, "max_players"), 2, MAX_PLAYERS, 1, help="The most, counting you."),
+            Text("Password", *attribute(fight, "password"), secret=True, help="With none, anyone who can reach you."),
+            Text("Port", *attribute(fight, "host"), help="UDP. Forward it in your router for friends elsewhere."),
+        ]
+        return self._set_up("Host", self._shell.play, online=True, more=hosting)
+
+    def _set_up(
+        self, title: str, start: Callable[[Fight], None], online: bool = False, more: list[Item] | None = None
+    ) -> Page:
+        fight = self._fight
+        modes = {mode.name: mode for mode in self._shell.launcher.modes() if online or mode.name != MISSION}
+        gangs = [gang.name for gang in self._shell.store.tables().gangs]
+
+        def choose_gang(side: int, name: str) -> None:
+            """Taking the other side's gang gives them yours."""
+            other = fight.gangs[side] if fight.gangs[1 - side] == name else fight.gangs[1 - side]
+            fight.gangs = (other, name) if side else (name, other)
+
+        def begin() -> None:
+            start(dataclasses.replace(fight, ai=fight.ai if fight.mode == FREE_FOR_ALL else None))
+
+        def build() -> list[Item]:
+            mode = modes.get(fight.mode or "") or next(iter(modes.values()))
+            fight.mode, fight.gangs = mode.name, fight.gangs or tuple(gangs[:2])
+            fight.level = fight.level if fight.level in mode.levels else next(iter(mode.levels), None)
+            items: list[Item] = [
+                Action("Start", begin, help=mode.summary),
+                Choice(
+                    "Mode", *attribute(fight, "mode"), list(modes), lambda name: modes[name].title, help=mode.summary
+                ),
+                Choice("Arena", *attribute(fight, "level"), mode.levels, lambda name: str(name).title()),
+            ]
+            if mode.name == FREE_FOR_ALL:
+                items.append(Slider("Computer fighters", *attribute(fight, "ai"), 0, _MOST_FIGHTERS, 1))
+            elif len(fight.gangs) == 2 and mode.name != MISSION:
+                items += [
+                    Choice("Your gang", lambda: fight.gangs[0], functools.partial(choose_gang, 0), gangs),
+                    Choice("Rivals", lambda: fight.gangs[1], functools.partial(choose_gang, 1), gangs),
+                ]
+                if online:
+                    items.append(
+                        Toggle("Versus", *attribute(fight, "versus"), help="Off, those who join fight beside you.")
+                    )
+            return items + (more or [])
+
+        return Page(title, build, colour=GREEN if online else NEON)
+
+    def _join(self) -> Page:
+        shell, settings, browser = self._shell, self._shell.settings, Browser()
+
+        def join(address: str) -> None:
+            shell.play(Visit(address, self._password))
+
+        def join_typed() -> None:
+            settings.save()
+            join(settings[LAST_ADDRESS])
+
+        def listed(found: LanGame) -> Item:
+            about = f"{found.mode} on {found.level}, at {found.address}." + " It needs a password." * found.locked
+            return Action(
+                found.name, lambda: join(str(found.address)), f"{found.players} / {found.max_players}", help=about
+            )
+
+        def build() -> list[Item]:
+            put_address = functools.partial(settings.set, LAST_ADDRESS)
+            return [
+                Text(
+                    "Address",
+                    lambda: settings[LAST_ADDRESS],
+                    put_address,
+                    255,
+                    help="As the host gave it: ADDR or ADDR:PORT.",
+                ),
+                Text("Password", *attribute(self, "_password"), secret=True, help="If the host has set one."),
+                Action("Join", join_typed),
+                Heading("On your network"),
+                *([listed(found) for found in browser.poll(time.monotonic())] or [Info("Looking for games…")]),
+            ]
+
+        return Page("Join", build, colour=GREEN, live=True, on_close=browser.close)

@@ -1,0 +1,117 @@
+"""The player's own panel, his target's, his crew's orders and the card of controls."""
+
+import math
+
+from coney.client.game import Game
+from coney.client.render.canvas import LINE_HEIGHT
+from coney.client.render.text import Face
+from coney.client.ui.painter import Painter
+from coney.client.ui.theme import (
+    BLOOD,
+    CLEAR,
+    DIM,
+    GOLD,
+    GREEN,
+    ICE,
+    INK,
+    NEON,
+    PANEL,
+    PAPER,
+    SODIUM,
+    faded,
+    health_colour,
+    mixed,
+    ramp,
+)
+from coney.sim.limits import MAX_HUMANS
+from coney.sim.state import Human
+
+PANEL_WIDTH = 280
+_TRAIL_PER_SECOND = 0.35
+# Clockwise from up.
+_ORDERS = (("Follow", 0), ("Defend", 55), ("Scatter", 125), ("Hold", 180), ("Wreck", 235), ("Attack", 305))
+_ORDER_STICK = 0.87
+_CONTROLS = (
+    ("{left_stick}", "Move"),
+    ("{right_stick}", "Look"),
+    ("{square}", "Light attack"),
+    ("{cross}", "Heavy attack"),
+    ("{circle}", "Grab"),
+    ("{r1}", "Block"),
+    ("{triangle}", "Jump, climb, pick up"),
+    ("{l2}", "Sprint"),
+    ("{start}", "Menu, move list"),
+    ("{down}", "This card"),
+)
+
+
+class FighterPanel:
+    def __init__(self) -> None:
+        self._trail = 0.0  # health that was lost a moment ago
+        self._seconds = 0.0
+
+    def draw(self, painter: Painter, game: Game, own: Human, left: float, top: float, seconds: float) -> float:
+        """Gives the next free line."""
+        canvas, meters = painter.canvas, game.meters
+        self._trail = max(meters.health, self._trail - (seconds - self._seconds) * _TRAIL_PER_SECOND)
+        self._seconds = seconds
+        canvas.rect(0, top - 6, left + PANEL_WIDTH + 80, 88, PANEL, right=CLEAR)
+        name = canvas.elide(game.name_of(game.session.own_id).upper(), 30, PANEL_WIDTH, Face.TITLE)
+        canvas.text(name, left, top - 2, 30, PAPER, face=Face.TITLE, outline=0.9)
+
+        blink = meters.health <= 0.25 and seconds % 0.464 < 0.232
+        painter.meter(left, top + 40, PANEL_WIDTH, 14, meters.health, PAPER if blink else health_colour(meters.health))
+        canvas.rect(
+            left + PANEL_WIDTH * meters.health, top + 40, PANEL_WIDTH * (self._trail - meters.health), 14, PAPER
+        )
+        full = meters.rage >= 1 and not own.raging
+        colour = (
+            GOLD if own.raging else mixed(BLOOD, GOLD, 0.5 + 0.5 * math.sin(seconds * math.tau / 0.4)) if full else NEON
+        )
+        painter.meter(left, top + 61, PANEL_WIDTH * 0.62, 7, meters.rage, colour)
+        painter.meter(left + PANEL_WIDTH * 0.62 + 8, top + 61, PANEL_WIDTH * 0.38 - 8, 7, meters.stamina, ICE)
+
+        x, top = left, top + 88
+        counts = (
+            (own.money, "${}", GREEN),
+            (own.flashes, "{{right}} Flash {}", PAPER),
+            (own.paint, "Paint {}", SODIUM),
+        )
+        notes = [(form.format(count), colour) for count, form, colour in counts if count > 0]
+        for note, colour in [("{rage} RAGE", GOLD)] * bool(full) + notes:
+            painter.say(note, x, top, 20, colour, face=Face.BOLD)
+            x += painter.measure(note, 20, Face.BOLD) + 18
+        return top + (34 if x > left else 4)
+
+
+def draw_target(painter: Painter, game: Game, own: Human, top: float) -> None:
+    if 0 <= own.target < MAX_HUMANS and (seen := game.picture.entities[own.target].seen).generation:
+        middle, health = painter.canvas.width / 2, int(seen.health) / 100
+        name = painter.canvas.elide(game.name_of(own.target).upper(), 20, 220, Face.TITLE)
+        painter.canvas.text(name, middle, top, 20, PAPER, 0.5, Face.TITLE, outline=0.9)
+        painter.meter(middle - 90, top + 28, 180, 8, health, health_colour(health))
+
+
+def draw_orders(painter: Painter, game: Game) -> None:
+    canvas, (right, up) = painter.canvas, game.pad.right
+    x, y = canvas.width / 2, canvas.height * 0.68
+    pointed = math.degrees(math.atan2(right, up))
+    nearest = min(_ORDERS, key=lambda order: abs((pointed - order[1] + 180) % 360 - 180))
+    canvas.circle(x, y, 52, PANEL)
+    canvas.circle(x, y, 52, DIM, border=2)
+    canvas.circle(x + right * 34, y - up * 34, 10, SODIUM)
+    for order in _ORDERS:
+        chosen = order is nearest and math.hypot(right, up) > _ORDER_STICK
+        left, top = x + 150 * math.sin(math.radians(order[1])), y - 88 * math.cos(math.radians(order[1]))
+        painter.slab(left - 62, top - 18, 114, 36, SODIUM if chosen else PANEL)
+        canvas.text(order[0].upper(), left, top - 24 * LINE_HEIGHT / 2, 24, INK if chosen else PAPER, 0.5, Face.TITLE)
+
+
+def draw_controls(painter: Painter, left: float, top: float, alpha: float) -> None:
+    alpha, column = ramp(alpha), max(painter.measure(buttons, 18) for buttons, _ in _CONTROLS)
+    painter.canvas.rect(
+        0, top, left + column + 230, 20 + 27 * len(_CONTROLS), faded(PANEL, alpha), right=faded(PANEL, alpha / 4)
+    )
+    for index, (buttons, label) in enumerate(_CONTROLS):
+        painter.say(buttons, left + column, top + 12 + 27 * index, 18, faded(PAPER, alpha), 1)
+        painter.canvas.text(label, left + column + 12, top + 12 + 27 * index, 18, faded(PAPER, alpha), outline=0.7)
