@@ -38,6 +38,7 @@ def first_plan(options: Options) -> Fight | Visit | None:
         options.level,
         options.ai,
         options.checkpoint,
+        versus=not options.co_op,
         host=options.host,
         password=options.password or "",
         max_players=options.max_players,
@@ -47,7 +48,7 @@ def first_plan(options: Options) -> Fight | Visit | None:
 class Launcher:
     def __init__(self, options: Options, store: AssetStore, client_groups: Sequence[str]) -> None:
         self._options, self._store = options, store
-        self._groups = (*simulation.KERNEL_GROUPS, *net.KERNEL_GROUPS, *client_groups, camera.__name__)
+        self._groups = (*simulation.KERNEL_GROUPS, *net.KERNEL_GROUPS, *client_groups, *camera.KERNEL_GROUPS)
         self._link = None if options.link is None else Link.parse(options.link)
 
     def modes(self) -> Sequence[Mode]:
@@ -85,6 +86,8 @@ class Launcher:
         from coney.cli.matches import MATCH_GROUPS, open_match
 
         chosen = {name: getattr(fight, name) for name in ("mode", "level", "ai", "checkpoint", "max_players")}
-        options = dataclasses.replace(self._options, **chosen)
-        make = functools.partial(open_match, self._store, options, gangs=fight.gangs, versus=fight.versus)
+        options = dataclasses.replace(self._options, **chosen, co_op=not fight.versus)
+        if fight.backdrop:
+            options.script_trace = None
+        make = functools.partial(open_match, self._store, options, gangs=fight.gangs)
         return get_ready((*MATCH_GROUPS, *self._groups), make, show)

@@ -35,6 +35,7 @@ class Options:
     ai: int | None = None
     max_players: int | None = None
     checkpoint: int | None = None
+    co_op: bool = False
     character: str | None = None
     seed: int | None = None
     disc: Path | None = None
@@ -124,6 +125,7 @@ def _parser() -> Parser:
     add("--ai", metavar="N", type=_number(int, 0, MAX_HUMANS - 1), help="computer fighters")
     add("--max-players", metavar="N", type=_number(int, 1, MAX_PLAYERS), help="how many may join")
     add("--checkpoint", metavar="N", type=_number(int, 0, 9999), help="where a mission starts")
+    add("--co-op", action="store_true", help="those who join fight on one side")
     add("--character", metavar="NAME_OR_FILE", help="who you play")
     add("--seed", metavar="N", type=_number(int, 0, 2**31 - 1), help="for a match that can be repeated")
 
@@ -172,8 +174,8 @@ def _conflict(options: Options) -> str | None:
     elif options.config:
         return "--config is for `coney serve`"
     if options.join is not None:
-        decided = ("host", "level", "mode", "ai", "max_players", "checkpoint", "seed", "trace", "script_trace")
-        if option := given(*decided):
+        decided = ("host", "level", "mode", "ai", "max_players", "checkpoint", "co_op", "seed")
+        if option := given(*decided, "trace", "script_trace"):
             return f"{option} cannot go with --join: give it to the server"
     if options.bot and options.input_script:
         return "--bot and --input-script both play the pad; choose one"

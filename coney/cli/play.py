@@ -35,8 +35,9 @@ def _run_of(options: Options) -> Run:
 
 def _figures(app: App) -> dict[str, object]:
     figures: dict[str, object] = {**app.game.figures()}
-    if app.game.session.host:
-        figures |= app.game.session.host.stats()
+    if host := app.game.session.host:
+        figures |= host.stats()
+        figures["stubs_called"] = host.call(lambda server: getattr(server.match, "stubs_called", {}))
     if app.display:
         figures["draw_calls"] = app.display.renderer.draw_calls
     return figures
@@ -44,6 +45,11 @@ def _figures(app: App) -> dict[str, object]:
 
 def run(options: Options) -> None:
     settings, limits, plan, store = _settings(options), _run_of(options), first_plan(options), open_store(options)
+    if options.audio_test:
+        from coney.client.audio.trial import run_audio_test
+
+        run_audio_test(store, settings)
+        return
     groups = list(pilot.KERNEL_GROUPS if options.bot or plan is None else ())
     draws = not options.headless or options.screenshot is not None
     if draws:

@@ -1,6 +1,7 @@
 """The client's loop: hear the player, advance the game, draw."""
 
 import contextlib
+import functools
 import gc
 import sys
 import time
@@ -28,6 +29,7 @@ from coney.client.ui.menus import Menus
 from coney.client.ui.text_entry import TextEntry
 from coney.errors import ConeyError, printable
 from coney.folders import user_folder
+from coney.sim.camera.state import CameraTuning
 from coney.sim.inputs import Button
 
 if TYPE_CHECKING:
@@ -68,6 +70,7 @@ class App:
         self.game: Game
         self.plan: Fight | Visit | None = None
         self.frames = 0
+        self.camera_tuning = CameraTuning.new()
         self._run = run
         self._front_end = FrontEnd(self)
         self._navigator = PadNavigator()
@@ -77,7 +80,7 @@ class App:
         self._notices: deque[tuple[float, str]] = deque(maxlen=3)
         self._shown_level: tuple[Game, int | None] | None = None
         self._held_in_menu = 0  # buttons that the game does not get until they have been let go
-        self._came_by_title = self._quitting = self._wants_screenshot = False
+        self._in_menu = self._came_by_title = self._quitting = self._wants_screenshot = False
 
     @property
     def on_title(self) -> bool:
@@ -115,7 +118,7 @@ class App:
         """The game that is on is kept until the new one has started, so a failure changes nothing."""
         session = self.launcher.start(plan, self.settings[PROFILE], self._show_progress)
         online = isinstance(plan, Visit) or self.launcher.is_online(plan)
-        game = Game(session, online, 0 if plan is _BACKDROP else self._run.bot_seed)
+        game = Game(session, online, self.camera_tuning, 0 if plan is _BACKDROP else self._run.bot_seed)
         try:
             self._wait_until_playing(game, f"Joining {plan.address}" if isinstance(plan, Visit) else "Loading")
         except BaseException:
@@ -124,8 +127,10 @@ class App:
         self.menus.close()
         self._end_game()
         self.game, self.plan = game, plan
+        self._pace.elapsed()
         if plan is not _BACKDROP and self._run.bot_seed is None:
-            self._records = RecordKeeper(game, self.profiles, self.settings[PROFILE], self.notify)
+            report = functools.partial(self.notify, in_terminal=True)
+            self._records = RecordKeeper(game, self.profiles, self.settings[PROFILE], report)
         if session.host and session.host.address:
             print(invitation := session.host.invitation(), flush=True)
             self.notify(invitation)
@@ -153,7 +158,10 @@ class App:
 
     def _wait_until_playing(self, game: Game, text: str) -> None:
         began = time.monotonic()
-        while not game.connect(0 if self._run.test_mode else self._pace.elapsed()):
+        while True:
+            game.advance(time.monotonic() - began - game.seconds if game.online else 0, None)
+            if game.session.playing:
+                return
             if (waited := time.monotonic() - began) > 0.2:
                 self._show_progress(text, waited / (waited + 2))
             time.sleep(0.005)
@@ -169,8 +177,13 @@ class App:
             gc.collect()
         gc.freeze()
         gc.enable()
-        if not game.online:
-            self._pace.elapsed()
+        self._keep_in_touch()
+
+    def _keep_in_touch(self) -> None:
+        """Time spent loading is not play, but a server goes on through it."""
+        elapsed = self._pace.elapsed()
+        if self.plan is not None and self.game.online:
+            self.game.advance(elapsed, None)
 
     def _show_progress(self, text: str, share: float) -> None:
         for event in self.devices.poll() if self.devices else ():
@@ -178,8 +191,7 @@ class App:
                 self.quit()
         if self._quitting:
             raise QuitEarly
-        if self.plan is not None and self.game.online:
-            self.game.advance(self._pace.elapsed())
+        self._keep_in_touch()
         if self.display and self.devices:
             self.display.show_loading(text, share, time.monotonic())
 
@@ -240,13 +252,15 @@ class App:
     def _advance(self, elapsed: float) -> None:
         game = self.game
         if self.on_title:
-            game.camera.turn(_BACKDROP_TURN * elapsed, 0)
+            game.camera.steer(_BACKDROP_TURN * elapsed, 0, by_mouse=True)
         elif self.devices and not self._run.script:
             game.camera.steer(*self.devices.take_look(), by_mouse=self.devices.steers_by_mouse)
         if game.online:
             game.advance(elapsed, self._pad_for_tick)
         elif self.on_title or not self._in_menu or not game.measures.ticks:
             game.advance(min(elapsed, _LONGEST_STEP_SECONDS), self._pad_for_tick)
+        else:
+            game.advance(0, None)
         if self._records:
             self._records.follow()
         if self._shown_level != (game, game.level_serial):
@@ -255,13 +269,7 @@ class App:
     def _draw(self, display: "Display", screenshot: Path | None) -> None:
         self.game.look()
         notices = [text for until, text in self._notices if until > self._seconds]
-        device = (
-            self.devices.device
-            if self.devices and not self._run.script
-            else Device.KEYBOARD
-            if not self._run.script
-            else Device.PLAYSTATION
-        )
+        device = Device.PLAYSTATION if self._run.script else self.devices.device if self.devices else Device.KEYBOARD
         display.draw(self.game, self._seconds, device, not self.on_title, notices)
         if screenshot:
             display.save_screenshot(screenshot)

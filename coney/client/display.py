@@ -1,13 +1,14 @@
-"""The window and all that is drawn in it. A headless run that takes no screenshot never imports this."""
+"""The window, with all that is seen and heard. A headless run that takes no screenshot never imports this."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from coney.assets.store import AssetStore
+from coney.client.audio import sound
 from coney.client.game import Game
-from coney.client.input.devices import key_cap
+from coney.client.input.devices import Devices, key_cap
 from coney.client.input.events import Device, Pointed
-from coney.client.render.renderer import Renderer
+from coney.client.render import renderer
 from coney.client.render.scene import Stage
 from coney.client.settings import Settings
 from coney.client.ui.hud.hud import Hud
@@ -17,17 +18,20 @@ from coney.client.ui.menus import Menus
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import INK, PAPER, SODIUM, faded
 from coney.client.window import Window
-from coney.errors import ConeyError
+from coney.errors import ConeyError, warn
 
+KERNEL_GROUPS = (*renderer.KERNEL_GROUPS, *sound.KERNEL_GROUPS)
 _NOTICE_WIDTH = 640
 
 
 class Display:
-    def __init__(self, window: Window, store: AssetStore, settings: Settings, menus: Menus) -> None:
-        self.window = window
-        self.renderer = Renderer(window, store, settings)
+    def __init__(self, store: AssetStore, settings: Settings, menus: Menus, hidden: bool) -> None:
+        self.window = Window(settings, hidden)
+        self.renderer = renderer.Renderer(self.window, store, settings)
+        self.devices = None if hidden else Devices(settings)
+        self.sound: sound.GameSound | None = None  # opened with the first level, when its kernels are ready
         self.painter = Painter(self.renderer.canvas, settings, key_cap)
-        self._settings, self._menus = settings, menus
+        self._store, self._settings, self._menus = store, settings, menus
         self._hud = Hud(self.painter, settings)
         self._menu_view = MenuView(self.painter, menus)
         self._laid_out_for: object = None
@@ -35,6 +39,17 @@ class Display:
     def load(self, stage: Stage) -> None:
         self.renderer.load(stage)
         self._hud = Hud(self.painter, self._settings)
+        if self.sound is None:
+            self.sound = sound.GameSound(self._store, self._settings, silent=self.window.hidden)
+            self._menus.play_sound = self.sound.play
+            for notice in self.sound.notices:
+                warn(notice)
+        self.sound.load(stage)
+
+    def close(self) -> None:
+        for part in (self.sound, self.devices, self.window):
+            if part:
+                part.close()
 
     def show_loading(self, text: str, share: float, seconds: float) -> None:
         self.renderer.clear(INK[:3])
@@ -44,6 +59,8 @@ class Display:
     def draw(self, game: Game, seconds: float, device: Device, with_hud: bool, notices: Sequence[str]) -> None:
         """All of a frame but its presenting."""
         self.renderer.draw(game.picture, game.view, game.seconds, game.rings if with_hud else None, game.screen)
+        if self.sound:
+            self.sound.update(game.picture, game.view, game.seconds, game.session.board, game.session.player)
         if self._laid_out_for != (now := (device, self._settings.revision, self.window.size)):
             self._laid_out_for = now
             self.painter.lay_out_for(device)

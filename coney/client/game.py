@@ -10,12 +10,15 @@ from coney.client.camera import CameraRig
 from coney.client.input.pad import Pad
 from coney.client.measures import LinkHistory, Measures
 from coney.client.render.scene import Rings, Screen, View
-from coney.net.session import ChatLine, Session
-from coney.sim.ai.bot import Bot
+from coney.net.messages import ChatLine
+from coney.net.session import Session
+from coney.sim.ai.pilot import Pilot
+from coney.sim.camera.state import CameraTuning
 from coney.sim.board import Change
-from coney.sim.cards import Card, Fade, ScriptCamera, Standing
+from coney.sim.cards import Card, Fade, FollowCameraTurn, Result, ScriptCamera, Standing
 from coney.sim.inputs import Button, Input
-from coney.sim.limits import HISTORY_TICKS, MAX_HUMANS, NOBODY
+from coney.sim.limits import HISTORY_TICKS, LONE, MAX_HUMANS
+from coney.sim.state import Human
 
 C = TypeVar("C", bound=Card)
 _CHAT_KEPT = 20
@@ -31,7 +34,7 @@ class Meters(NamedTuple):
 
 
 class Game:
-    def __init__(self, session: Session, online: bool, bot_seed: int | None = None) -> None:
+    def __init__(self, session: Session, online: bool, camera_tuning: CameraTuning, bot_seed: int | None = None) -> None:
         self.session = session
         self.online = online  # if not, its time may be stopped
         self.seconds = 0.0
@@ -46,22 +49,27 @@ class Game:
         self.scored_at = -math.inf
         self.level_serial: int | None = None  # None until play begins
         self.camera: CameraRig
-        self._bot_seed = bot_seed
-        self._bot: Bot | None = None
+        self.tick = 0.0  # at which the others are shown
+        self._camera_tuning, self._bot_seed = camera_tuning, bot_seed
+        self._nobody = Human.new()
+        self._bot: Pilot | None = None
         self._input = Input.new()
         self._cards: dict[type[Card], dict[int, Card]] = {}
         self._knockouts: tuple[int, int] | None = None
 
-    def advance(self, seconds: float, next_pad: Callable[[], Pad] = Pad) -> None:
+    def advance(self, seconds: float, next_pad: Callable[[], Pad] | None) -> None:
+        """With no pad to read, as while joining, it only keeps in touch."""
         session = self.session
         self.seconds += seconds
         due = session.pump(self.seconds)
         if session.playing and session.level_serial != self.level_serial:
             self._begin_level()
-        for _ in range(due):
-            self._tick(next_pad())
+        if next_pad:
+            for _ in range(due):
+                self._tick(next_pad())
         self.picture = session.draw(self.seconds)
         self.tick = float(self.picture.tick)
+        self.changes = []
         self.chat.extend((self.seconds, line) for line in session.take_chat())
         if session.playing:
             self._read_board()
@@ -70,11 +78,11 @@ class Game:
 
     def look(self) -> None:
         """Work out the view. A frame that is not drawn can do without."""
-        shown = self.picture.entities[self.camera.subject] if self.camera.subject != NOBODY else None
-        self.view: View = self.camera.view(self.picture, self.session.blend, self.card(ScriptCamera))
-        self.place: Vec3 = self.view.aim if shown is None else (float(shown.x), float(shown.y), float(shown.z))
-        self.speed = 0.0 if shown is None else math.hypot(shown.vx, shown.vy)
-        self.screen = Screen(self._fade(0), self._fade(1))
+        shown = self.picture.entities[max(self.camera.subject, 0)]
+        self.place: Vec3 = float(shown.x), float(shown.y), float(shown.z)
+        self.view: View = self.camera.view(self.picture, self.place, self.card(ScriptCamera))
+        self.speed = math.hypot(shown.vx, shown.vy)
+        self.screen = Screen(self._fade(0), self._fade(1), self._fade(2))
         self.meters, self.rings = Meters(), Rings()
         if (own := self.session.own) is not None:
             rules = self.session.simulation.rules
@@ -103,6 +111,10 @@ class Game:
         named = named or self.session.tables.characters.get(int(seen.look))
         return named.name if named else ""
 
+    def has_won(self, result: Result) -> bool:
+        own = self.session.own
+        return own is not None and (result.human == self.session.own_id or result.gang == own.gang != LONE)
+
     def figures(self) -> dict[str, float]:
         """The client's part of `--stats`."""
         humans = self.picture.entities[:MAX_HUMANS]["seen"]["generation"]
@@ -111,22 +123,23 @@ class Game:
 
     def _begin_level(self) -> None:
         self.level_serial = self.session.level_serial
-        self.camera = CameraRig(self.session)
+        self.camera = CameraRig(self.session, self._camera_tuning)
         self._cards.clear()
         self.ranking, self.own_rank, self._knockouts = [], 0, None
         if self._bot_seed is not None:
-            self._bot = Bot(self._bot_seed)
+            self._bot = Pilot(self.session.simulation.level, self.session.simulation.mesh, self._bot_seed)
 
     def _tick(self, pad: Pad) -> None:
         session, record = self.session, self._input
         self.card_presses += bool(pad.buttons & ~self.pad.buttons & Button.DOWN)
         self.pad = pad
-        self.camera.write(record)
+        self.camera.write(record, self.card(ScriptCamera))
         if self._bot is None:
             pad.write(record)
         else:
-            frame = session.simulation.world.history.frames[session.view_tick % HISTORY_TICKS]
-            self._bot.play(frame, session.own_id, session.own, record)
+            frame = session.history.frames[session.view_tick % HISTORY_TICKS]
+            me = self._nobody if session.own is None else session.own
+            self._bot.play(frame, session.own_id, me, record, session.board)
             pad = Pad.read(record)
         session.submit(record)
         self.camera.step(record)
@@ -135,6 +148,9 @@ class Game:
     def _read_board(self) -> None:
         self.changes = self.session.board.take_changes()
         changed = {change.kind for change in self.changes}
+        for change in self.changes:
+            if isinstance(change.card, FollowCameraTurn):
+                self.camera.obey(change.card)
         for kind in changed:
             self._cards.pop(kind, None)
         if Standing in changed:

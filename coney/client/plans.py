@@ -20,7 +20,7 @@ class Fight:
     ai: int | None = None
     checkpoint: int | None = None
     gangs: tuple[str, ...] = ()  # the player's, then the rivals'
-    versus: bool = False
+    versus: bool = True  # whether those who join take sides
     host: str | None = None  # where to listen, or None to play alone
     password: str = ""
     max_players: int | None = None
@@ -48,6 +48,8 @@ class Launcher(Protocol):
     def modes(self) -> Sequence[Mode]: ...
 
     def start(self, plan: Fight | Visit, name: str, show: Show) -> Session: ...
+
+    def is_online(self, fight: Fight) -> bool: ...
 
     def change(self, session: Session, fight: Fight, show: Show) -> None:
         """Move a hosted game on to another match, with everyone who is in it."""

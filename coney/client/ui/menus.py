@@ -10,11 +10,11 @@ _MOVES = {Nav.UP: -1, Nav.DOWN: 1, Nav.PAGE_UP: -8, Nav.PAGE_DOWN: 8}
 
 
 class Menus:
-    def __init__(self, play_sound: Callable[[str], object] = lambda _name: None) -> None:
+    def __init__(self) -> None:
         self.pages: list[Page] = []
         self.entry: TextEntry | None = None
         self.binding: Binding | None = None
-        self._play_sound = play_sound
+        self.play_sound: Callable[[str], object] = lambda _name: None
 
     @property
     def focus(self) -> Focus:
@@ -62,17 +62,17 @@ class Menus:
         item = page.items[page.cursor]
         if step in _MOVES:
             page.move(_MOVES[step])
-            self._play_sound("ui_move")
+            self.play_sound("ui_move")
         elif step in (Nav.LEFT, Nav.RIGHT) and isinstance(item, Field):
             item.nudge(1 if step is Nav.RIGHT else -1)
-            self._play_sound("ui_move")
+            self.play_sound("ui_move")
         elif step in (Nav.BACK, Nav.ESCAPE) and not page.logo:
-            self._play_sound("ui_back")
+            self.play_sound("ui_back")
             self.back()
         elif step is Nav.START and not self.pages[0].logo:
             self.close()
         elif step in (Nav.ACCEPT, Nav.ENTER, Nav.START):
-            self._play_sound("ui_accept")
+            self.play_sound("ui_accept")
             match item:
                 case Action():
                     item.run()

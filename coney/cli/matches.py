@@ -1,0 +1,40 @@
+"""Opens the match that the options describe, for a player's own game and for a dedicated server."""
+
+import atexit
+import dataclasses
+import functools
+import secrets
+from pathlib import Path
+from typing import Any, TextIO
+
+from coney import match
+from coney.assets.maps.source import level_name
+from coney.assets.store import AssetStore
+from coney.cli.options import Options
+from coney.match import Match, MatchOptions
+
+MATCH_GROUPS = match.KERNEL_GROUPS
+
+
+@functools.cache
+def _script_trace(path: Path) -> TextIO:
+    """One file takes the calls of all a run's matches."""
+    file = path.open("w", encoding="utf-8")
+    atexit.register(file.close)
+    return file
+
+
+def open_match(store: AssetStore, options: Options, **changes: Any) -> Match:
+    """`changes` are fields of `MatchOptions` that the command line does not decide."""
+    seed = options.seed if options.seed is not None else 0 if options.test_mode else secrets.randbits(31)
+    terms = MatchOptions(
+        level=options.level and level_name(store, options.level),
+        mode=options.mode,
+        ai=options.ai,
+        max_players=options.max_players,
+        checkpoint=options.checkpoint,
+        seed=seed,
+        versus=False if options.co_op else None,
+        script_trace=_script_trace(options.script_trace) if options.script_trace else None,
+    )
+    return Match(store, dataclasses.replace(terms, **changes))
