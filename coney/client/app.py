@@ -29,7 +29,6 @@ from coney.client.ui.menus import Menus
 from coney.client.ui.text_entry import TextEntry
 from coney.errors import ConeyError, printable
 from coney.folders import user_folder
-from coney.sim.camera.state import CameraTuning
 from coney.sim.inputs import Button
 
 if TYPE_CHECKING:
@@ -70,7 +69,6 @@ class App:
         self.game: Game
         self.plan: Fight | Visit | None = None
         self.frames = 0
-        self.camera_tuning = CameraTuning.new()
         self._run = run
         self._front_end = FrontEnd(self)
         self._navigator = PadNavigator()
@@ -118,7 +116,7 @@ class App:
         """The game that is on is kept until the new one has started, so a failure changes nothing."""
         session = self.launcher.start(plan, self.settings[PROFILE], self._show_progress)
         online = isinstance(plan, Visit) or self.launcher.is_online(plan)
-        game = Game(session, online, self.camera_tuning, 0 if plan is _BACKDROP else self._run.bot_seed)
+        game = Game(session, online, 0 if plan is _BACKDROP else self._run.bot_seed)
         try:
             self._wait_until_playing(game, f"Joining {plan.address}" if isinstance(plan, Visit) else "Loading")
         except BaseException:

@@ -10,7 +10,7 @@ from coney.client.render.scene import View
 from coney.net.picture import Picture
 from coney.net.session import Session
 from coney.sim.camera.follow import frame_view, step_camera, turn_camera, write_view
-from coney.sim.camera.state import Camera, CameraTuning
+from coney.sim.camera.state import Camera
 from coney.sim.cards import FollowCameraTurn, ScriptCamera
 from coney.sim.inputs import YAW_STEPS, Button, Input
 from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, NOBODY
@@ -34,12 +34,12 @@ def _scripted_view(card: ScriptCamera, picture: Picture) -> View:
 
 
 class CameraRig:
-    def __init__(self, session: Session, tuning: CameraTuning) -> None:
+    def __init__(self, session: Session) -> None:
         self.subject = NOBODY  # the human that it follows
-        self.follow, self.tuning = Camera.new(), tuning
+        self.follow = Camera.new()
         self._session = session
         self._watched = Human.new()
-        self._points = np.zeros(6)
+        self._points = np.zeros((2, 3))
         self._card: ScriptCamera | None = None
         self._latest = self._blends_from = View((0, -5, 2), (0, 0, 1))
         self.step(Input.new())
@@ -70,15 +70,16 @@ class CameraRig:
             own = self._watch(frame, wants_next=bool(pad.buttons & ~self.follow.buttons & Button.SQUARE))
         else:
             self.subject = session.own_id
-        step_camera(self.follow, self.tuning, own, pad, frame, session.simulation.mesh)
+        step_camera(self.follow, session.simulation.rules.tuning, own, pad, frame, session.simulation.mesh)
 
     def view(self, picture: Picture, feet: Vec3, card: ScriptCamera | None) -> View:
         if card is not self._card:
             self._card, self._blends_from = card, self._latest
         if card is None:
-            frame_view(self.follow, self._session.simulation.mesh, *feet, self._session.blend, self._points)
-            points = self._points.tolist()
-            self._latest = View(tuple(points[:3]), tuple(points[3:]), float(self.tuning.fov))
+            simulation = self._session.simulation
+            frame_view(self.follow, simulation.mesh, *feet, self._session.blend, self._points.reshape(-1))
+            eye, aim = map(tuple, self._points.tolist())
+            self._latest = View(eye, aim, simulation.tuning.camera_field_of_view)
         elif (share := (picture.tick - card.since) / card.blend_ticks if card.blend_ticks > 0 else 1) >= 1:
             self._latest = _scripted_view(card, picture)
         else:

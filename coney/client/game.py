@@ -13,7 +13,6 @@ from coney.client.render.scene import Rings, Screen, View
 from coney.net.messages import ChatLine
 from coney.net.session import Session
 from coney.sim.ai.pilot import Pilot
-from coney.sim.camera.state import CameraTuning
 from coney.sim.board import Change
 from coney.sim.cards import Card, Fade, FollowCameraTurn, Result, ScriptCamera, Standing
 from coney.sim.inputs import Button, Input
@@ -34,7 +33,7 @@ class Meters(NamedTuple):
 
 
 class Game:
-    def __init__(self, session: Session, online: bool, camera_tuning: CameraTuning, bot_seed: int | None = None) -> None:
+    def __init__(self, session: Session, online: bool, bot_seed: int | None = None) -> None:
         self.session = session
         self.online = online  # if not, its time may be stopped
         self.seconds = 0.0
@@ -50,7 +49,7 @@ class Game:
         self.level_serial: int | None = None  # None until play begins
         self.camera: CameraRig
         self.tick = 0.0  # at which the others are shown
-        self._camera_tuning, self._bot_seed = camera_tuning, bot_seed
+        self._bot_seed = bot_seed
         self._nobody = Human.new()
         self._bot: Pilot | None = None
         self._input = Input.new()
@@ -123,7 +122,7 @@ class Game:
 
     def _begin_level(self) -> None:
         self.level_serial = self.session.level_serial
-        self.camera = CameraRig(self.session, self._camera_tuning)
+        self.camera = CameraRig(self.session)
         self._cards.clear()
         self.ranking, self.own_rank, self._knockouts = [], 0, None
         if self._bot_seed is not None:

@@ -8,11 +8,12 @@ import pytest
 
 from coney.assets.types import Surface
 from coney.sim.camera.follow import frame_view, step_camera, turn_camera, write_view
-from coney.sim.camera.state import Camera, CameraTuning
+from coney.sim.camera.state import Camera
 from coney.sim.inputs import YAW_STEPS, Button, Input
 from coney.sim.mesh import build_mesh
 from coney.sim.seen import POSITION_STEPS, Frame
 from coney.sim.state import Human
+from coney.sim.tuning import Tuning
 from tests.support.blockout import Blockout
 
 WALK, RUN, SPRINT = 1.629, 7.80123, 10.245
@@ -21,7 +22,7 @@ WALK, RUN, SPRINT = 1.629, 7.80123, 10.245
 class Rig:
     def __init__(self, blockout=None):
         self.mesh = build_mesh((blockout or Blockout(floor=500)).collision())
-        self.camera, self.tuning, self.me = Camera.new(), CameraTuning.new(), Human.new()
+        self.camera, self.tuning, self.me = Camera.new(), Tuning.new(), Human.new()
         self.pad, self.frame = Input.new(), Frame.new()
         self.me.generation, self.me.player = 1, 0
         self.step()
@@ -149,7 +150,10 @@ def test_the_eye_never_leaves_a_small_room(by_mouse):
     rig.camera.by_mouse = by_mouse
     for tick in range(1500):
         if tick % 15 == 0:
-            rig.me.heading, rig.pad.right_x, rig.pad.right_y = chance.uniform(-3, 3), *chance.choices((0, 128, 255), k=2)
+            rig.me.heading, rig.pad.right_x, rig.pad.right_y = (
+                chance.uniform(-3, 3),
+                *chance.choices((0, 128, 255), k=2),
+            )
         rig.me.x, rig.me.y = np.clip((rig.me.x, rig.me.y), -2.3, 2.3)
         rig.step(speed=RUN)
         turn_camera(rig.camera, by_mouse * chance.uniform(-0.3, 0.3), by_mouse * chance.uniform(-0.1, 0.1))

@@ -5,16 +5,18 @@ import numpy as np
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import Vector
 from coney.sim.camera import framing, walls
-from coney.sim.camera.state import BAND, ZOOMS, Camera, CameraTuning, approach, orbit_of, put, set_orbit
+from coney.sim.camera.state import BAND, ZOOMS, Camera, approach, orbit_of, put, set_orbit
 from coney.sim.collision import MISS, cast_ray, ground_below, push_sphere
 from coney.sim.inputs import DISTANCE_STEPS, YAW_STEPS, Button, Input
 from coney.sim.maths import DEGREE, PI, TAU, along, atan2, clamp, cos, heading_of, length, wrap
 from coney.sim.mesh import Mesh
 from coney.sim.seen import Frame, State
 from coney.sim.state import Human
+from coney.sim.tuning import Tuning
 
 _BEHIND_TICKS, _EDGE_TICKS = 6, 12
 _LOOK_BEHIND_METRES, _LOOK_BEHIND_CALM = 8.5, 20.0
+_LOCKED_PITCH = 15 * DEGREE
 _MOUSE_PITCHES = -25 * DEGREE, 70 * DEGREE
 
 
@@ -26,21 +28,21 @@ def _limit_pitch(camera: Camera, pitch: float) -> float:
 
 
 @kernel
-def _reset(camera: Camera, tuning: CameraTuning, me: Human) -> None:
-    camera.near, camera.pitch = framing.zoom_edge(tuning, camera.zoom), tuning.pitch * DEGREE
+def _reset(camera: Camera, tuning: Tuning, me: Human) -> None:
+    camera.near, camera.pitch = framing.zoom_edge(tuning, camera.zoom), tuning.camera_pitch * DEGREE
     camera.view_yaw, camera.room = me.heading, camera.near
     camera.least = camera.most = camera.near
     camera.goal_ticks = camera.sprinting = camera.zoom_ticks = camera.hands_off = 0
-    put(camera.look, me.x, me.y, me.z + tuning.look_height)
+    put(camera.look, me.x, me.y, me.z + tuning.camera_height)
     camera.aim = camera.lead = camera.look
     set_orbit(camera.wanted, camera.look, me.heading, camera.pitch, camera.near + BAND)
     camera.held = camera.wanted
 
 
 @kernel
-def _follow_feet(camera: Camera, tuning: CameraTuning, me: Human) -> None:
+def _follow_feet(camera: Camera, tuning: Tuning, me: Human) -> None:
     """A climb moves the feet by metres in a tick, so the larger a step, the less of it is taken."""
-    look, height = camera.look, me.z + tuning.look_height
+    look, height = camera.look, me.z + tuning.camera_height
     x, y = look.x, look.y
     gap = length(length(me.x - x, me.y - y), height - look.z)
     approach(look, me.x, me.y, height, 1.0 if me.state == State.AIRBORNE else clamp(1 - 2 * (gap - 0.4), 0.2, 1.0))
@@ -68,11 +70,11 @@ def _hear_buttons(camera: Camera, me: Human, pad: Input, mesh: Mesh, enemy: floa
 
 
 @kernel
-def _swing(camera: Camera, tuning: CameraTuning, me: Human, pad: Input, frame: Frame, mesh: Mesh, locked: bool) -> None:
+def _swing(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Frame, mesh: Mesh, locked: bool) -> None:
     """Move the wanted place."""
     yaw, _, distance = orbit_of(camera.wanted, camera.look)
     distance = clamp(distance, camera.near + BAND * camera.by_mouse, camera.near + BAND)
-    turn, tilt = framing.stick_turn(pad)
+    turn, tilt = framing.stick_turn(pad, tuning.camera_turn_speed / 150)
     camera.hands_off = framing.HANDS_OFF_TICKS if turn or tilt else max(camera.hands_off - 1, 0)
     if turn:
         camera.goal_ticks = 0
@@ -80,18 +82,18 @@ def _swing(camera: Camera, tuning: CameraTuning, me: Human, pad: Input, frame: F
         yaw += framing.framing_turn(camera, tuning, me, pad, frame, locked)
         yaw += walls.sidestep(camera, mesh, yaw, camera.pitch + camera.lift, distance)
         if locked:
-            camera.pitch = tuning.locked_pitch * DEGREE
+            camera.pitch = _LOCKED_PITCH
     if camera.goal_ticks:
         yaw += wrap(camera.goal - yaw) / camera.goal_ticks
-    camera.pitch = _limit_pitch(camera, camera.pitch + tilt * tuning.stick_speed)
-    set_orbit(camera.wanted, camera.look, yaw + turn * tuning.stick_speed, camera.pitch, distance)
+    camera.pitch = _limit_pitch(camera, camera.pitch + tilt)
+    set_orbit(camera.wanted, camera.look, yaw + turn, camera.pitch, distance)
 
 
 @kernel
-def _lag(camera: Camera, tuning: CameraTuning) -> None:
+def _lag(camera: Camera, tuning: Tuning) -> None:
     """Move the held place."""
     held, wanted, far = camera.held, camera.wanted, camera.near + BAND
-    approach(held, wanted.x, wanted.y, wanted.z, 1.0 if camera.goal_ticks else tuning.lag_share)
+    approach(held, wanted.x, wanted.y, wanted.z, 1.0 if camera.goal_ticks else min(tuning.camera_lag, 1.0))
     camera.goal_ticks = max(camera.goal_ticks - 1, 0)
     least, most = camera.near - max(0.05 * camera.near, 0.2), far + max(0.06 * far, 0.35)
     camera.least = min(least, camera.least + (least - camera.least) * 0.01)
@@ -141,10 +143,10 @@ def _take_shot(camera: Camera, me: Human, mesh: Mesh, cut: bool) -> None:
 
 
 @entry
-def step_camera(camera: Camera, tuning: CameraTuning, me: Human, pad: Input, frame: Frame, mesh: Mesh) -> None:
+def step_camera(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Frame, mesh: Mesh) -> None:
     """After his own step. `frame` is the others as he sees them."""
     life, looked_behind = me.generation << 8 | me.warps & 0xFF, camera.looks_behind
-    strayed = length(camera.held.x - me.x, camera.held.y - me.y) > 1.3 * (tuning.far + BAND) + 1
+    strayed = length(camera.held.x - me.x, camera.held.y - me.y) > 1.3 * tuning.camera_far + 1
     cut = life != camera.life or strayed or abs(camera.held.z - me.z) > 30
     if cut:
         camera.life = life

@@ -1,17 +1,19 @@
 """What turns and zooms the follow camera: the right stick, a target, the way he faces, and a sprint."""
 
 from coney.jit.kernels import kernel
-from coney.sim.camera.state import Camera, CameraTuning
+from coney.sim.camera.state import BAND, Camera
 from coney.sim.inputs import STICK_REST, Button, Input
 from coney.sim.limits import LONE, MAX_HUMANS
 from coney.sim.maths import DEGREE, DT, atan2, clamp, heading_of, length, wrap
 from coney.sim.seen import POSITION_STEPS, Frame, State
 from coney.sim.state import Human
+from coney.sim.tuning import Tuning
 
 # The speeds from which the nearest gait is each of these.
 WALK, JOG, RUN, SPRINT = 1.607, 3.243, 6.329, 9.023
 HANDS_OFF_TICKS = 10
 _SPRINT_ZOOM_TICKS, _SPRINT_LINGER_TICKS = 15, 8
+_SPRINT_PITCH = 7 * DEGREE
 _SPRINT_ENEMY_METRES = 12.0
 NO_ENEMY = 1e9
 
@@ -28,7 +30,7 @@ def nearest_enemy(me: Human, frame: Frame) -> float:
 
 
 @kernel
-def stick_turn(pad: Input) -> tuple[float, float]:
+def stick_turn(pad: Input, speed: float) -> tuple[float, float]:
     """Yaw and pitch for one tick, in radians."""
     yaw = pitch = 0.0
     if pad.buttons & Button.R2:  # the stick is choosing an order
@@ -42,16 +44,16 @@ def stick_turn(pad: Input) -> tuple[float, float]:
         pitch = -55 - 30 * (8 - pad.right_y) / 8
     elif pad.right_y >= 232:
         pitch = 55 + 30 * (pad.right_y - 232) / 23
-    return yaw * DEGREE * DT, pitch * DEGREE * DT
+    return yaw * speed * DEGREE * DT, pitch * speed * DEGREE * DT
 
 
 @kernel
-def zoom_edge(tuning: CameraTuning, zoom: int) -> float:
-    return tuning.close if zoom == 0 else tuning.usual if zoom == 1 else tuning.far
+def zoom_edge(tuning: Tuning, zoom: int) -> float:
+    return tuning.camera_near if zoom == 0 else tuning.camera_distance if zoom == 1 else tuning.camera_far - BAND
 
 
 @kernel
-def ease_band(camera: Camera, tuning: CameraTuning, me: Human, enemy: float, locked: bool) -> None:
+def ease_band(camera: Camera, tuning: Tuning, me: Human, enemy: float, locked: bool) -> None:
     """Move the band's near edge, and the pitch with it in a sprint."""
     was = camera.sprinting > 0
     if length(me.vx, me.vy) >= SPRINT and (enemy == NO_ENEMY or enemy < _SPRINT_ENEMY_METRES) and not camera.by_mouse:
@@ -63,14 +65,16 @@ def ease_band(camera: Camera, tuning: CameraTuning, me: Human, enemy: float, loc
         if sprinting and camera.zoom_ticks == 0:
             camera.resting_pitch = camera.pitch
         camera.zoom_ticks = _SPRINT_ZOOM_TICKS
-    goal = tuning.locked if locked else tuning.close if sprinting else zoom_edge(tuning, camera.zoom)
+    goal = (
+        tuning.camera_lock_distance if locked else tuning.camera_near if sprinting else zoom_edge(tuning, camera.zoom)
+    )
     gap = goal - camera.near
     if camera.zoom_ticks == 0:
         camera.near += gap * (3.5 if sprinting else 4.5) * DT
         return
     camera.zoom_ticks -= 1
     camera.near += gap * (min(abs(gap) / camera.zoom_ticks, 1.0) if camera.zoom_ticks else 1.0)
-    pitch = tuning.sprint_pitch * DEGREE if sprinting else camera.resting_pitch
+    pitch = _SPRINT_PITCH if sprinting else camera.resting_pitch
     camera.pitch += (pitch - camera.pitch) / max(camera.zoom_ticks, 1)
 
 
@@ -96,7 +100,7 @@ def has_target(me: Human, frame: Frame) -> bool:
 
 
 @kernel
-def framing_turn(camera: Camera, tuning: CameraTuning, me: Human, pad: Input, frame: Frame, locked: bool) -> float:
+def framing_turn(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Frame, locked: bool) -> float:
     """The yaw for one tick that keeps the action in view."""
     if has_target(me, frame):
         x, y = frame.entities[me.target].x / POSITION_STEPS, frame.entities[me.target].y / POSITION_STEPS
@@ -105,7 +109,7 @@ def framing_turn(camera: Camera, tuning: CameraTuning, me: Human, pad: Input, fr
             excess = (abs(off) - 27 * DEGREE) * (1 if off > 0 else -1)
             return clamp(0.455 * excess, -640 * DEGREE * DT, 640 * DEGREE * DT) if abs(excess) > 2 * DEGREE else 0.0
         off = wrap(heading_of(x - camera.held.x, y - camera.held.y) - camera.view_yaw)
-        excess = abs(off) - 0.4 * tuning.fov * DEGREE
+        excess = abs(off) - 0.4 * tuning.camera_field_of_view * DEGREE
         if excess > 0:
             return min(0.35 * excess, 270 * DEGREE * DT) * (1 if off > 0 else -1)
-    return _auto_turn(camera, me, pad) * tuning.auto_turn
+    return _auto_turn(camera, me, pad) * tuning.camera_auto_turn

@@ -10,23 +10,6 @@ BAND = 0.5  # from a zoom's near edge to its far one
 ZOOMS = 3
 
 
-class CameraTuning(Record):
-    """Metres and degrees. Shares are of what is left, each tick."""
-
-    close: F64 = 3.0  # each zoom's near edge
-    usual: F64 = 4.8
-    far: F64 = 6.1
-    locked: F64 = 2.4
-    pitch: F64 = 13.0
-    sprint_pitch: F64 = 7.0
-    locked_pitch: F64 = 15.0
-    fov: F64 = 65.0
-    look_height: F64 = 1.4
-    lag_share: F64 = 0.22
-    stick_speed: F64 = 1.0  # a factor, as is the next
-    auto_turn: F64 = 1.0
-
-
 class Point(Record):
     x: F64
     y: F64

@@ -99,9 +99,8 @@ class Crowd:
         if own is not None:
             turn = own.heading - yaw
             corners = ((turn, 8), (turn + 2.5, 7), (turn - 2.5, 7))
-            canvas.triangle(
-                *((x - reach * math.sin(angle), y - reach * math.cos(angle)) for angle, reach in corners), ICE
-            )
+            tip, port, starboard = ((x - far * math.sin(angle), y - far * math.cos(angle)) for angle, far in corners)
+            canvas.triangle(tip, port, starboard, ICE)
 
     def draw_marks(self, painter: Painter, seconds: float) -> None:
         """A pointer over each objective, which waits at the edge of the screen while its place is out of view."""
