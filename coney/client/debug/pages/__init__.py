@@ -1,0 +1,1 @@
+"""The pages of the debug menus. Both front ends show the same ones."""
