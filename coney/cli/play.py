@@ -8,6 +8,7 @@ from coney.cli.content import open_store
 from coney.cli.launcher import Launcher, first_plan
 from coney.cli.options import Options
 from coney.client.app import App, Run
+from coney.client.debug.tuning import TUNING
 from coney.client.input.script import InputScript
 from coney.client.preferences import PREFERENCES
 from coney.client.profiles import Profiles
@@ -17,7 +18,8 @@ from coney.sim.ai import pilot
 
 
 def _settings(options: Options) -> Settings:
-    settings = Settings(PREFERENCES) if options.test_mode else Settings.load(data_folder(options.data), PREFERENCES)
+    extra = (*PREFERENCES, *TUNING.values())
+    settings = Settings(extra) if options.test_mode else Settings.load(data_folder(options.data), extra)
     if options.preset:
         settings.apply_preset(options.preset)
     for assignment in options.settings:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from coney.assets.store import AssetStore
 from coney.assets.timing import TICK_HZ
+from coney.client.debug.debugger import Debugger
 from coney.client.game import Game
 from coney.client.input.events import Device, Event, Focus, Nav, PadNavigator, Pointed
 from coney.client.input.pad import Pad
@@ -69,6 +70,8 @@ class App:
         self.game: Game
         self.plan: Fight | Visit | None = None
         self.frames = 0
+        self.latest_pad = Pad()
+        self.debugger = Debugger(self, run.test_mode)
         self._run = run
         self._front_end = FrontEnd(self)
         self._navigator = PadNavigator()
@@ -97,6 +100,7 @@ class App:
                     self._pace.wait(self.settings[FPS_CAP] or TICK_HZ * unseen)
         finally:
             self.menus.close()
+            self.debugger.close()
             self._end_game()
 
     def quit(self) -> None:
@@ -167,6 +171,7 @@ class App:
     def _load_level(self) -> None:
         game = self.game
         self._shown_level = game, game.level_serial
+        self.debugger.begin_level()
         if self.display:
             self.display.load(self.launcher.wait_for(lambda: stage_of(game.session, self.store), self._show_progress))
         # What is loaded now stays for the level. Frozen, it costs later collections nothing.
@@ -223,42 +228,50 @@ class App:
 
     def _listen(self) -> None:
         if self.devices:
-            for event in self.devices.poll():
+            for event in self.devices.poll(self.debugger.takes):
                 self._handle(event)
+        self.debugger.update()
         self._in_menu = self.menus.focus is not Focus.GAME
-        if self._in_menu:
-            self._held_in_menu = self._read_pad(every_step=True).buttons
+        if self._in_menu or self.debugger.holds_pad:
+            self._held_in_menu = self._read_pad(every_step=self._in_menu).buttons
             self.menus.update()
+        self._give_focus()
+
+    def _give_focus(self) -> None:
         if self.devices:
-            self.devices.focus_on(self.menus.focus)
+            self.devices.focus_on(Focus.TEXT if self.debugger.overlay_shown else self.menus.focus)
 
     def _read_pad(self, every_step: bool) -> Pad:
         source = self._run.script or self.devices
-        pad = source.next_pad() if source else Pad()
+        pad = self.latest_pad = source.next_pad() if source else Pad()
         for step in self._navigator.update(pad, self._seconds):
             if every_step or step in (Nav.START, Nav.DEBUG_MENU):
                 self._handle(step)
         return pad
 
     def _pad_for_tick(self) -> Pad:
-        if self._in_menu or self.menus.pages:
+        if self._in_menu or self.menus.pages or self.debugger.holds_pad:
             return Pad()
         pad = self._read_pad(every_step=False)
         self._held_in_menu &= pad.buttons
         return pad._replace(buttons=pad.buttons & ~self._held_in_menu & ~Button.START)
 
     def _advance(self, elapsed: float) -> None:
-        game = self.game
+        game, controls = self.game, self.debugger.controls
         if self.on_title:
             game.camera.steer(_BACKDROP_TURN * elapsed, 0, by_mouse=True)
+        elif controls.free_camera:
+            controls.free_camera.turn(*self.devices.take_look() if self.devices else (0, 0))
+            controls.free_camera.fly(Pad() if self._in_menu else self.latest_pad, elapsed)
         elif self.devices and not self._run.script:
             game.camera.steer(*self.devices.take_look(), by_mouse=self.devices.steers_by_mouse)
         if game.online:
             game.advance(elapsed, self._pad_for_tick)
-        elif self.on_title or not self._in_menu or not game.measures.ticks:
-            game.advance(min(elapsed, _LONGEST_STEP_SECONDS), self._pad_for_tick)
         else:
-            game.advance(0, None)
+            goes_on = self.on_title or self.menus.in_trainer or not self._in_menu or not game.measures.ticks
+            spans = controls.spans(min(elapsed, _LONGEST_STEP_SECONDS)) if goes_on else []
+            for seconds in spans or [0]:
+                game.advance(seconds, self._pad_for_tick if spans else None)
         if self._records:
             self._records.follow()
         if self._shown_level != (game, game.level_serial):
@@ -266,14 +279,18 @@ class App:
 
     def _draw(self, display: "Display", screenshot: Path | None) -> None:
         self.game.look()
+        controls = self.debugger.controls
+        self.game.view = controls.free_camera.view if controls.free_camera else self.game.view
         notices = [text for until, text in self._notices if until > self._seconds]
         device = Device.PLAYSTATION if self._run.script else self.devices.device if self.devices else Device.KEYBOARD
-        display.draw(self.game, self._seconds, device, not self.on_title, notices)
+        with_hud = not self.on_title and controls.hud != "hidden"
+        display.draw(self.game, self._seconds, device, with_hud, notices, self.debugger.draw_layers)
+        self.debugger.draw_overlay(display)
         if screenshot:
             display.save_screenshot(screenshot)
         if self._wants_screenshot:
             self._wants_screenshot = False
-            with self._reporting():
+            with self.reporting():
                 (folder := user_folder() / "screenshots").mkdir(parents=True, exist_ok=True)
                 display.save_screenshot(path := folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{self.frames}.png")
                 self.notify(f"Saved {path}")
@@ -284,7 +301,7 @@ class App:
             self.devices.rumble(display.renderer.shake)
 
     @contextlib.contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def reporting(self) -> Iterator[None]:
         """A mistake made in a menu is shown, and the game goes on."""
         try:
             yield
@@ -292,7 +309,7 @@ class App:
             self.notify(str(error), in_terminal=True)
 
     def _handle(self, event: Event) -> None:
-        with self._reporting():
+        with self.reporting():
             if event is Nav.QUIT:
                 self.quit()
             elif event is Nav.SCREENSHOT:
@@ -300,6 +317,8 @@ class App:
             elif isinstance(event, Nav) and event in _SWITCHES:
                 self.settings.nudge(_SWITCHES[event], 1)
                 self.settings.save()
+            elif event is Nav.OVERLAY or event is Nav.DEBUG_MENU:
+                self.debugger.switch(event)
             elif isinstance(event, Pointed) and self.display:
                 self.display.point(event)
             elif self.menus.focus is not Focus.GAME:
@@ -308,5 +327,4 @@ class App:
                 self.menus.open(self._front_end.pause(self.game, self.plan))
             elif event is Nav.CHAT and self.game.online:
                 self.open_chat()
-        if self.devices:
-            self.devices.focus_on(self.menus.focus)
+        self._give_focus()

@@ -1,6 +1,6 @@
 """The window, with all that is seen and heard. A headless run that takes no screenshot never imports this."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from coney.assets.store import AssetStore
@@ -9,6 +9,7 @@ from coney.client.game import Game
 from coney.client.input.devices import Devices, key_cap
 from coney.client.input.events import Device, Pointed
 from coney.client.render import renderer
+from coney.client.render.canvas import Canvas
 from coney.client.render.scene import Stage
 from coney.client.settings import Settings
 from coney.client.ui.hud.hud import Hud
@@ -56,7 +57,7 @@ class Display:
         draw_loading(self.painter, text, share, seconds)
         self.renderer.present()
 
-    def draw(self, game: Game, seconds: float, device: Device, with_hud: bool, notices: Sequence[str]) -> None:
+    def draw(self, game: Game, seconds: float, device: Device, with_hud: bool, notices: Sequence[str], draw_layers: Callable[[Canvas], None]) -> None:
         """All of a frame but its presenting."""
         self.renderer.draw(game.picture, game.view, game.seconds, game.rings if with_hud else None, game.screen)
         if self.sound:
@@ -64,7 +65,8 @@ class Display:
         if self._laid_out_for != (now := (device, self._settings.revision, self.window.size)):
             self._laid_out_for = now
             self.painter.lay_out_for(device)
-        if with_hud and not self._menus.pages:
+        draw_layers(self.renderer.canvas)
+        if with_hud and (self._menus.in_trainer or not self._menus.pages):
             self._hud.draw(game, game.seconds, typing=self._menus.entry is not None)
         self._menu_view.draw(seconds)
         self._draw_notices(notices)

@@ -42,6 +42,7 @@ class Game:
         self.chat: deque[tuple[float, ChatLine]] = deque(maxlen=_CHAT_KEPT)
         self.pad = Pad()
         self.card_presses = 0
+        self.hud_forced = False  # whatever the scripts say
         self.changes: list[Change] = []  # to the board, in the latest frame
         self.ranking: list[tuple[int, Standing]] = []  # human and standing, best first
         self.own_rank = 0  # from 1, or 0 if he has none

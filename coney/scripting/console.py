@@ -4,12 +4,17 @@ import io
 from collections import deque
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from coney.errors import ConeyError, printable
+from coney.scripting.cast import Cast
+from coney.scripting.natives.signature import NIL_HANDLE
+from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.scripting.lua.budget import Limits
 from coney.scripting.lua.compiler.parser import compile_source
 from coney.scripting.lua.errors import LuaError, LuaSyntaxError
 from coney.scripting.lua.prototype import Prototype
-from coney.scripting.lua.values import Table, Value, from_unicode, number_text, to_text, to_unicode, type_name
+from coney.scripting.lua.values import Table, Value, first, from_unicode, number_text, to_text, to_unicode, type_name
 from coney.scripting.natives.table import all_natives
 from coney.scripting.stage import Stage
 from coney.scripting.trace import Trace
@@ -52,9 +57,17 @@ def execute(stage: Stage, text: str) -> list[str]:
     return _captured(stage, lambda: stage.lua.run(_compile(text)))
 
 
+class Expression(str):
+    """An argument given as Lua source."""
+
+
 def call_native(stage: Stage, name: str, arguments: Sequence[object]) -> list[str]:
     """As `execute`, for one call with Python's values."""
-    return _captured(stage, lambda: stage.lua.enter(stage.lua.run(_compile(name))[0], *map(stage.to_lua, arguments)))
+
+    def value_of(argument: object) -> Value:
+        return first(stage.lua.run(_compile(argument))) if isinstance(argument, Expression) else stage.to_lua(argument)
+
+    return _captured(stage, lambda: stage.lua.enter(*map(value_of, (Expression(name), *arguments))))
 
 
 def _captured(stage: Stage, work: Callable[[], tuple[Value, ...]]) -> list[str]:
@@ -77,6 +90,17 @@ def list_globals(stage: Stage) -> list[tuple[str, str]]:
     """Names and values, but for the natives."""
     named = ((name, value) for name, value in stage.lua.globals.pairs.items() if type(name) is str)
     return sorted((printable(to_unicode(name)), describe(value)) for name, value in named if name not in all_natives())
+
+
+def list_handles(stage: Stage) -> dict[int, str]:
+    """What each handle is, players' humans first."""
+    world, cast, simulation = stage.world, stage.part(Cast), stage.simulation
+    humans = sorted(cast.humans(), key=lambda human: world.humans[human].player == NOBODY)
+    named = {stage.handles.of(human): f"{cast.name_of(human)} (human {human})" for human in humans}
+    for index in np.flatnonzero(world.things["generation"]).tolist():
+        named[stage.handles.of(MAX_HUMANS + index)] = f"{simulation.object_names[world.things[index].type]} {index}"
+    named |= {handle: getattr(each, "name", type(each).__name__) for handle, each in stage.handles.all(object).items()}
+    return named | {NIL_HANDLE: "NilHandle"}
 
 
 def list_schedule(stage: Stage) -> list[tuple[str, int]]:

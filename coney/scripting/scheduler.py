@@ -92,6 +92,10 @@ class Scheduler:
             self._check_room()
             heapq.heappush(self._due, (self._stage.time_ms + delay_ms, next(self._order), name, arguments))
 
+    def waiting(self) -> list[tuple[int, str]]:
+        """When each scheduled call is due, and its name."""
+        return [(due, name) for due, _, name, _ in sorted(self._due)]
+
     def flush(self, name: str | None) -> None:
         self._due = [entry for entry in self._due if name is not None and entry[2] != name]
         heapq.heapify(self._due)

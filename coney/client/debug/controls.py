@@ -9,6 +9,7 @@ import numpy as np
 
 from coney.assets.timing import TICK_HZ
 from coney.assets.types import Sound
+from coney.client.camera import CameraRig
 from coney.client.debug.free_camera import FreeCamera
 from coney.client.debug.server import HOST_ONLY, OwnServer
 from coney.client.plans import Fight
@@ -47,6 +48,7 @@ class Controls:
 
     def begin_level(self) -> None:
         self.server = OwnServer(self.app.game.session)
+        self.set_hud_override(HUD_CHOICES[0])
         self.paused, self.time_scale, self.free_camera, self._ticks_owed = False, 1.0, None, 0.0
 
     def spans(self, seconds: float) -> list[float]:
@@ -82,10 +84,11 @@ class Controls:
 
     def reset_camera(self) -> None:
         self.free_camera = None
-        self.app.game.camera.reset()
+        self.app.game.camera = CameraRig(self.app.game.session)
 
     def set_hud_override(self, choice: str) -> None:
         self.hud = _one_of(choice, HUD_CHOICES)
+        self.app.game.hud_forced = self.hud == "shown"
 
     def get_option(self, name: str) -> object:
         return self.app.settings[self.app.settings.named(name)]
@@ -106,7 +109,7 @@ class Controls:
         self.set_option(VOLUMES[_one_of(bus, list(VOLUMES))].name, f"{volume:g}")
 
     def set_test_tone(self, on: bool) -> None:
-        if not self.app.display:
+        if not (self.app.display and self.app.display.sound):
             raise ConeyError("a headless run has no sound")
         mixer = self.app.display.sound.mixer
         if self.tone is not None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from coney.client.app import App
     from coney.client.debug.overlay import Overlay
     from coney.client.display import Display
+    from coney.client.render.canvas import Canvas
     from coney.scripting.stage import Stage
 
 
@@ -89,11 +90,11 @@ class Debugger:
         if self._overlay and self.overlay_shown:
             self._overlay.update()
 
-    def draw_layers(self, display: "Display") -> None:
+    def draw_layers(self, canvas: "Canvas") -> None:
         if self.controls.layers:
             from coney.client.debug.layers import draw_layers
 
-            draw_layers(display.renderer.canvas, self._app.game, self.controls)
+            draw_layers(canvas, self._app.game, self.controls)
 
     def draw_overlay(self, display: "Display") -> None:
         if self._overlay and self.overlay_shown:

@@ -34,6 +34,7 @@ class OwnServer:
         """For what is asked on every frame, which should not wait for the server's thread each time."""
         key, now = (question, arguments), time.monotonic()
         if key not in self._read or now - self._read[key][0] > _FRESH_SECONDS:
+            self._read = {key: read for key, read in self._read.items() if now - read[0] <= _FRESH_SECONDS}
             self._read[key] = now, self._call(lambda stage: question(stage, *arguments))
         return cast(T, self._read[key][1])
 

@@ -142,6 +142,7 @@ class Page:
     colour: Rgba = SODIUM
     live: bool = False
     logo: bool = False  # the title screen, which cannot be closed
+    trainer: bool = False  # it and the pages opened from it are a small panel, over a game that goes on
     on_close: Callable[[], object] | None = None
     cursor: int = 0
     items: list[Item] = field(default_factory=list)

@@ -12,6 +12,7 @@ from coney.client.ui.menus import Menus
 from coney.client.ui.painter import Painter
 from coney.client.ui.text_entry import COLUMNS, GRID, TextEntry
 from coney.client.ui.theme import CLEAR, DIM, GREEN, INK, PAPER, SODIUM, TROUGH, Rgba, eased, faded
+from coney.client.ui.trainer import draw_trainer
 
 _LEFT, _TRACK, _LABEL = 48, 76, 108
 _WIDTH = 680
@@ -43,7 +44,10 @@ class MenuView:
         page = self._menus.pages[-1] if self._menus.pages else None
         if page is not self._page:
             self._page, self._opened, self._first_row = page, seconds, 0
-        if page:
+        if self._menus.in_trainer:
+            rows = draw_trainer(self._painter, self._menus.pages)
+            self._boxes = [(*box, functools.partial(self._on_row, index)) for index, box in rows]
+        elif page:
             self._draw_page(page, seconds)
         if entry := self._menus.entry:
             self._draw_entry(entry, seconds, dim=page is not None)

@@ -24,6 +24,10 @@ class Menus:
             return Focus.TEXT
         return Focus.MENU if self.pages else Focus.GAME
 
+    @property
+    def in_trainer(self) -> bool:
+        return bool(self.pages) and self.pages[0].trainer
+
     def open(self, page: Page) -> None:
         page.refresh()
         self.pages.append(page)

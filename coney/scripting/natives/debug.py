@@ -7,6 +7,8 @@ import numpy as np
 
 from coney.assets.types import Vec3
 from coney.errors import ConeyError
+from coney.scripting.cast import Cast
+from coney.scripting.places import from_clockwise
 from coney.scripting.console import CallLog
 from coney.scripting.director import Director
 from coney.scripting.natives.signature import NIL_HANDLE
@@ -81,7 +83,7 @@ def teleport(stage: Stage, position: list[float] | Vec3, heading: float = 0.0, h
     """Moves a human to a point. The heading is in degrees, clockwise as for a flag."""
     if max(map(abs, position)) > FARTHEST:
         raise ConeyError(f"that is more than {FARTHEST:g} m from the middle of the level")
-    stage.simulation.teleport(human_of(stage, human), tuple(position), -math.radians(math.remainder(heading, 360)))
+    stage.simulation.teleport(human_of(stage, human), tuple(position), from_clockwise(heading))
 
 
 def _character(stage: Stage, name: str | None) -> int:
@@ -110,13 +112,13 @@ def play_anim(stage: Stage, anim: int, human: int = NIL_HANDLE) -> None:
     who = human_of(stage, human)
     if anim not in stage.simulation.anim_sets[stage.world.humans[who].anim_set].moves:
         raise ConeyError(f"he has no clip with the anim id {anim}")
-    stage.simulation.play_clip(who, anim)
+    stage.simulation.play(who, anim)
 
 
 @native("Coney.StopAnim", signature="human:handle=-1")
 def stop_anim(stage: Stage, human: int = NIL_HANDLE) -> None:
     """Ends a human's clip, and leaves him standing."""
-    stage.simulation.play_clip(human_of(stage, human), None)
+    stage.simulation.release(human_of(stage, human))
 
 
 @native("Coney.SpawnObject", signature="type:string -> handle")
@@ -135,7 +137,7 @@ def clear_objects(stage: Stage) -> None:
     objects = stage.part(Spawned).objects
     while objects:
         if (thing := stage.handles.thing(objects.pop())) is not None:
-            stage.simulation.remove_thing(thing)
+            stage.part(Cast).remove(thing)
 
 
 @native("Coney.SpawnFighter", signature="character:string -> handle")
@@ -165,7 +167,7 @@ def _fighters(stage: Stage) -> list[int]:
 def clear_fighters(stage: Stage) -> None:
     """Removes the fighters that `Coney.SpawnFighter` made."""
     for human in _fighters(stage):
-        stage.simulation.remove_human(human)
+        stage.part(Cast).remove(human)
     stage.part(Spawned).fighters.clear()
 
 

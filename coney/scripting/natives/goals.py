@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from coney.assets.timing import TICK_HZ
+from coney.scripting.cast import Cast
 from coney.scripting.director import LOOP, ONCE, Director, limit_of, pace_of, stops_of, walk_to
 from coney.scripting.handles import GangId, HumanId, ThingId
 from coney.scripting.natives.table import native
@@ -54,7 +55,7 @@ def move_to_use_flag(stage: Stage, human: HumanId, flag: int, gait: int, _a: flo
 def move_to_exit(stage: Stage, human: HumanId, flag: int, gait: int, _a: float, _b: float, radius: float) -> None:
     """Goes to a flag and leaves the level there, seen or not."""
     director = stage.part(Director)
-    director.send(human, director.at(flag, walk_to(gait, radius)), lambda _: stage.simulation.remove_human(human))
+    director.send(human, director.at(flag, walk_to(gait, radius)), lambda _: stage.part(Cast).remove(human))
 
 
 @native("GoalMoveToHuman")

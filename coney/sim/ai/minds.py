@@ -214,6 +214,10 @@ class Minds:
         metres = routes.route_length(self._mesh, self.paths, self._visits, routes.Route.new(), *start, *end)
         return None if metres < 0 else metres
 
+    def room_near(self, human: int, distance: float) -> Vec3:
+        """Free ground that he can walk to: that far ahead of him, or else as near to that as there is."""
+        return views.room_near(self._world, self._mesh, human, distance)
+
     @cached_property
     def regions(self) -> paths.Regions:
         return paths.Regions(self.paths, self._mesh)

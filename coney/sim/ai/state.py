@@ -126,6 +126,7 @@ class Mind(Record):
     cooldown_factor: F32
     weights: Annotated[Rows[I16], ATTACK_KINDS]
 
+    aim: I32  # of the goal that he last acted on, for the debug draw
     depth: I32
     goals: Annotated[Rows[Goal], GOAL_DEPTH]
     going: I32  # on his way back to his place

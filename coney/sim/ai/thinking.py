@@ -94,6 +94,7 @@ def _think(world: World, brains: Brains, mesh: Mesh, who: int, may_scan: bool) -
     if timid and mind.depth == 0 and mind.grudge != NOBODY and world.tick - mind.hit_at < 5:
         _take_fright(world, mind)
     goal = _present_goal(world, brains, me, mind)
+    mind.aim = goal.aim
     named = goal.aim == Aim.FIGHT or goal.aim == Aim.STRIKE
     if mind.depth > 0:
         beaten = named and not is_fit(world.humans[goal.entity])

@@ -2,6 +2,7 @@
 
 from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import entry
+from coney.sim.ai.footing import walk
 from coney.sim.ai.senses import can_see
 from coney.sim.ai.state import Mind
 from coney.sim.collision import is_clear
@@ -41,3 +42,19 @@ def is_on_screen(world: World, mesh: Mesh, x: float, y: float, z: float) -> bool
 @entry
 def has_in_sight(world: World, mesh: Mesh, mind: Mind, viewer: int, other: int) -> bool:
     return can_see(mesh, world.humans[viewer], mind, world.humans[other], False)
+
+
+@entry
+def room_near(world: World, mesh: Mesh, who: int, distance: float) -> tuple[float, float, float]:
+    me = world.humans[who]
+    best, most = (me.x + 0.0, me.y + 0.0, me.z + 0.0), 0.0
+    for attempt in range(24):
+        ux, uy = along(me.heading + ((attempt + 1) // 2) * (0.5 if attempt & 1 else -0.5), 1.0)
+        _, walked, height = walk(mesh, me.x, me.y, me.z, ux * distance, uy * distance, True)
+        x, y, room = me.x + ux * walked, me.y + uy * walked, 1.0
+        for other in range(world.human_end):
+            them = world.humans[other]
+            room = min(room, length(them.x - x, them.y - y)) if them.generation != 0 else room
+        if room * walked > most + 0.01:
+            best, most = (x, y, height), room * walked
+    return best

@@ -12,7 +12,7 @@ from coney.sim.inputs import Button
 
 def audio_items(controls: Controls) -> list[Item]:
     app = controls.app
-    if not (display := app.display):
+    if not (sound := app.display and app.display.sound):
         return [Info("A headless run has no sound.")]
     get, put = app.settings.__getitem__, controls.set_volume
     return [
@@ -21,8 +21,8 @@ def audio_items(controls: Controls) -> list[Item]:
             for bus, setting in VOLUMES.items()
         ),
         Toggle("Test tone", lambda: controls.tone is not None, controls.set_test_tone, help="440 Hz."),
-        picker("Play a sound", lambda: {str(name): name for name in app.store.ids(SOUND)}, display.sound.play),
-        Info("Output", "open" if display.sound.output else "none"),
+        picker("Play a sound", lambda: {str(name): name for name in app.store.ids(SOUND)}, sound.play),
+        Info("Output", "open" if sound.output else "none"),
     ]
 
 

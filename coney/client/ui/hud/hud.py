@@ -30,7 +30,7 @@ class Hud:
         right, text_width = canvas.width - _MARGIN, canvas.width - 2 * RADAR_RADIUS - 3 * _MARGIN
         cinematic = game.card(HudHidden) or game.screen.letterbox > 0.5 or game.card(Result)
         floor = scripted.draw_hint(painter, game, _MARGIN, min(text_width, 760))
-        if not cinematic:
+        if game.hud_forced or not cinematic:
             self._draw_play(game, seconds, right, floor)
         scripted.draw_announcements(painter, game)
         scripted.draw_intro(painter, game)
