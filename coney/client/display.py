@@ -57,7 +57,15 @@ class Display:
         draw_loading(self.painter, text, share, seconds)
         self.renderer.present()
 
-    def draw(self, game: Game, seconds: float, device: Device, with_hud: bool, notices: Sequence[str], draw_layers: Callable[[Canvas], None]) -> None:
+    def draw(
+        self,
+        game: Game,
+        seconds: float,
+        device: Device,
+        with_hud: bool,
+        notices: Sequence[str],
+        draw_layers: Callable[[Canvas], None],
+    ) -> None:
         """All of a frame but its presenting."""
         self.renderer.draw(game.picture, game.view, game.seconds, game.rings if with_hud else None, game.screen)
         if self.sound:

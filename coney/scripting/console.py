@@ -8,16 +8,16 @@ import numpy as np
 
 from coney.errors import ConeyError, printable
 from coney.scripting.cast import Cast
-from coney.scripting.natives.signature import NIL_HANDLE
-from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.scripting.lua.budget import Limits
 from coney.scripting.lua.compiler.parser import compile_source
 from coney.scripting.lua.errors import LuaError, LuaSyntaxError
 from coney.scripting.lua.prototype import Prototype
 from coney.scripting.lua.values import Table, Value, first, from_unicode, number_text, to_text, to_unicode, type_name
+from coney.scripting.natives.signature import NIL_HANDLE
 from coney.scripting.natives.table import all_natives
 from coney.scripting.stage import Stage
 from coney.scripting.trace import Trace
+from coney.sim.limits import MAX_HUMANS, NOBODY
 
 LONGEST_STATEMENT = 4000
 STEPS = 300_000  # a tenth of a script's, since the game waits meanwhile

@@ -115,7 +115,9 @@ def _brains(stage: Stage, here: Vec3) -> Sketch:
             sketch.lines.append(([places[[who, mind.target]] + np.array((0, 0, 1))], BLOOD))
         if walker.step != NOWHERE:
             links = np.asarray(walker.route.links[max(walker.step - 1, 0) : walker.route.count])
-            sketch.lines.append((list(pairwise([(x, y, z), *minds.paths.places.nodes[minds.paths.links["end"][links]]])), GOLD))
+            sketch.lines.append(
+                (list(pairwise([(x, y, z), *minds.paths.places.nodes[minds.paths.links["end"][links]]])), GOLD)
+            )
     return sketch
 
 

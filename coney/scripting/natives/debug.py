@@ -8,11 +8,11 @@ import numpy as np
 from coney.assets.types import Vec3
 from coney.errors import ConeyError
 from coney.scripting.cast import Cast
-from coney.scripting.places import from_clockwise
 from coney.scripting.console import CallLog
 from coney.scripting.director import Director
 from coney.scripting.natives.signature import NIL_HANDLE
 from coney.scripting.natives.table import native
+from coney.scripting.places import from_clockwise
 from coney.scripting.stage import Stage
 from coney.sim.ai.minds import Errand
 from coney.sim.ai.state import UNLEASHED, Aim

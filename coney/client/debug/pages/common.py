@@ -15,4 +15,6 @@ def link(title: str, build: Callable[[], list[Item]], about: str = "", live: boo
 
 def picker(title: str, choices: Callable[[], Mapping[str, T]], pick: Callable[[T], object], about: str = "") -> Link:
     """A page of labels, each of which does the same thing with its own value."""
-    return link(title, lambda: [Action(label, functools.partial(pick, each)) for label, each in choices().items()], about)
+    return link(
+        title, lambda: [Action(label, functools.partial(pick, each)) for label, each in choices().items()], about
+    )

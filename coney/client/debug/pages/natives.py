@@ -73,7 +73,10 @@ def _editor(parameter: Parameter, handles: dict[int, str], here: list[float]) ->
         return Slider(*access, 0 if kind == "uint" else -_LARGEST, _LARGEST, 1 if "int" in kind else 0.5, help=kind)
 
     def value() -> object:
-        given = [console.Expression(each or "nil") if kind in ("userdata", "value") else None if each == "" else each for each in values]
+        given = [
+            console.Expression(each or "nil") if kind in ("userdata", "value") else None if each == "" else each
+            for each in values
+        ]
         return given if count else given[0]
 
     return [field(index) for index in range(len(values))], value

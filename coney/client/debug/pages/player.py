@@ -34,7 +34,12 @@ def items(controls: Controls) -> list[Item]:
     return [
         link("Teleport", lambda: _teleport_items(controls)),
         *(
-            Toggle(label, functools.partial(server.read, debug.has_trait, trait), functools.partial(server.do, put), help=about)
+            Toggle(
+                label,
+                functools.partial(server.read, debug.has_trait, trait),
+                functools.partial(server.do, put),
+                help=about,
+            )
             for label, trait, put, about in _SWITCHES
         ),
         picker("Change character", lambda: characters(controls), functools.partial(server.do, debug.change_character)),
@@ -62,10 +67,15 @@ def _teleport_items(controls: Controls) -> list[Item]:
         game.look()
         point = [round(float(each), 1) for each in game.place]
         get, put, far = point.__getitem__, point.__setitem__, debug.FARTHEST
-        axes = [Slider(name, functools.partial(get, n), functools.partial(put, n), -far, far, 1.0) for n, name in enumerate("XYZ")]
+        axes = [
+            Slider(name, functools.partial(get, n), functools.partial(put, n), -far, far, 1.0)
+            for n, name in enumerate("XYZ")
+        ]
         return Page("To a point", lambda: [*axes, Action("Go", lambda: server.do(debug.teleport, point))])
 
     items: list[Item] = [picker("To a marker", markers, to_marker), Link("To a point", to_point)]
     if camera := controls.free_camera:
-        items.append(Action("To the free camera", lambda: server.do(debug.teleport, camera.eye, -math.degrees(camera.yaw))))
+        items.append(
+            Action("To the free camera", lambda: server.do(debug.teleport, camera.eye, -math.degrees(camera.yaw)))
+        )
     return items

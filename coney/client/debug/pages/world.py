@@ -29,7 +29,9 @@ def time_items(controls: Controls) -> list[Item]:
 
 
 def characters(controls: Controls) -> dict[str, str]:
-    return {f"{number} {each.name}": str(number) for number, each in controls.app.game.session.tables.characters.items()}
+    return {
+        f"{number} {each.name}": str(number) for number, each in controls.app.game.session.tables.characters.items()
+    }
 
 
 def _engage(stage: Stage) -> bool:
@@ -40,7 +42,9 @@ def spawner_items(controls: Controls) -> list[Item]:
     server, objects = controls.server, controls.app.game.session.tables.objects
     return [
         picker("Fighter", lambda: characters(controls), functools.partial(server.do, debug.spawn_fighter)),
-        picker("Object", lambda: {name: name for name in sorted(objects)}, functools.partial(server.do, debug.spawn_object)),
+        picker(
+            "Object", lambda: {name: name for name in sorted(objects)}, functools.partial(server.do, debug.spawn_object)
+        ),
         Toggle(
             "Fighters engage",
             lambda: server.read(_engage),
