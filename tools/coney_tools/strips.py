@@ -13,6 +13,7 @@ from coney.assets.builtin.people.roster import ANIM_SET_NAME
 from coney.assets.builtin.people.sheets import read_library
 from coney.assets.builtin.people.source import FOLDER
 from coney.assets.builtin.sources import builtin_sources
+from coney.assets.characters.source import CharacterSource, figure_of_file
 from coney.assets.skeleton import Array
 from coney.assets.store import ANIM_SET, FIGURE, AssetStore
 from coney.assets.timing import TICK_HZ
@@ -72,7 +73,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--from", dest="angle", type=int, default=70, metavar="DEGREES", help="0 is the front, 90 the right"
     )
     parser.add_argument("--ticks", type=_anim_ids, metavar="FIRST-LAST", help="only this part of each clip")
-    parser.add_argument("--figures", nargs=2, default=["people/marlin", "people/token"], metavar="FIGURE")
+    parser.add_argument(
+        "--figures", nargs=2, default=["people/marlin", "people/token"], metavar="FIGURE", help="two ids or glTF files"
+    )
 
 
 def _ticks(length: int, options: argparse.Namespace) -> list[int]:
@@ -84,9 +87,10 @@ def run(options: argparse.Namespace) -> None:
     from coney.client.render.scene import View
     from coney.client.render.studio import Studio, Subject
 
-    store = AssetStore(builtin_sources())
+    store = AssetStore([*builtin_sources(), CharacterSource()])
     anim_set, sheets = store.get(ANIM_SET, ANIM_SET_NAME), read_library(FOLDER).sheets
-    for figure in options.figures:
+    figures = [figure_of_file(store, typed) or typed for typed in options.figures]
+    for figure in figures:
         store.get(FIGURE, figure)
     leaders = {sheet.partner or anim + 1: anim for anim, sheet in sheets.items() if sheet.partner_keys}
     asked = [
@@ -118,9 +122,7 @@ def run(options: argparse.Namespace) -> None:
                 for index, (part, place) in enumerate(zip(cast, places, strict=True)):
                     if abs(spots[index, :2] @ np.array([1, 1j]) - centre) < metres:
                         pose = part.anim, frames[index], (place.real, place.imag, 0.0), spots[index, 2] + turn
-                        subjects.append(
-                            Subject(options.figures[index], ANIM_SET_NAME, *pose, None if index else weapon)
-                        )
+                        subjects.append(Subject(figures[index], ANIM_SET_NAME, *pose, None if index else weapon))
             strip = studio.photograph(view, None, subjects)
             pen = ImageDraw.Draw(strip)
             pen.text((4, 0), f"{anim} {sheet.name}", font_size=14, fill="yellow")

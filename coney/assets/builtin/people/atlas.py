@@ -23,7 +23,7 @@ class Region(NamedTuple):
         down = np.clip((along - self.along[0]) / (self.along[1] - self.along[0]), 0, 1)
         # A texel's margin keeps neighbours from bleeding in.
         uvs = np.broadcast_arrays(left + 1 + across * (right - left - 2), top + 1 + down * (bottom - top - 2))
-        return np.divide(np.stack(uvs, axis=-1), SIDE, dtype=np.float64)
+        return np.asarray(np.stack(uvs, axis=-1) / SIDE, np.float64)
 
     def texels(self) -> tuple[Array, Array]:
         """The angle of each column and the distance along of each row."""

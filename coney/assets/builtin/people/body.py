@@ -8,6 +8,7 @@ from coney.assets.types import BONES, HIPS_HEIGHT
 UPPER_ARM, FOREARM = 0.31, 0.28
 THIGH, SHIN = 0.47, 0.47
 BALL_TO_ANKLE = np.array([0.0, -0.13, 0.09])
+FLAT_FOOT = np.array([[0.0, -1, 0], [0, 0, 1], [-1, 0, 0]])  # the axes of a foot that stands pointing ahead
 JAW = 8
 ARMS = (Bone.LEFT_ARM, Bone.RIGHT_ARM)
 LEGS = (Bone.LEFT_THIGH, Bone.RIGHT_THIGH)

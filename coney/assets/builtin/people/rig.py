@@ -12,7 +12,6 @@ from coney.assets.types import BONES
 Channels: TypeAlias = dict[str, Array]  # a row for each tick
 
 _LEG_REACH = (body.THIGH + body.SHIN) * 0.995
-_FLAT_FOOT = np.array([[0.0, -1, 0], [0, 0, 1], [-1, 0, 0]])
 _LOWEST_JOINT = 0.05
 _MOST_BEND = 152.0
 
@@ -112,7 +111,7 @@ def _pose_leg(turns: Array, channels: Channels, torso: Torso, side: int) -> None
     pole = _pole(torso.hips.turn, ankle - hip, np.array([0, 0.4, -1]), np.array([0, 1.0, 0]), -swivel)
     turns[:, thigh], shin = _two_bones(hip, ankle, body.THIGH, body.SHIN, pole, channels["floor"][:, 0])
     turns[:, thigh + 1] = shin
-    turns[:, thigh + 2] = body.blend(turn @ _FLAT_FOOT, shin @ about(1, 20 + foot[:, 4]), foot[:, 5])
+    turns[:, thigh + 2] = body.blend(turn @ body.FLAT_FOOT, shin @ about(1, 20 + foot[:, 4]), foot[:, 5])
 
 
 def _pose_arm(turns: Array, channels: Channels, torso: Torso, side: int) -> None:

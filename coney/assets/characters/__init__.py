@@ -1,0 +1,1 @@
+"""Players' own characters: any rigged glTF humanoid, fitted to the game's skeleton."""
