@@ -1,4 +1,4 @@
-"""The way from scripts to the player who hosts. It never reaches a guest, and on a dedicated server it leads nowhere."""
+"""The way from scripts to the player who hosts. It never reaches a guest, and a dedicated server has none."""
 
 from collections import deque
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The debug menus' only way to the simulation. It exists in the host's process alone: no message carries any of this."""
+"""The debug menus' only way to the simulation. Only the host's process has it: no message carries any of this."""
 
 import time
 from collections.abc import Callable

@@ -56,7 +56,7 @@ def _set_trait(stage: Stage, trait: Trait, on: bool, handle: int) -> None:
 
 @native("Coney.SetFlight", signature="on:bool=true, human:handle=-1")
 def set_flight(stage: Stage, on: bool, human: int = NIL_HANDLE) -> None:
-    """Lets a player fly where the camera looks."""
+    """Lets a player fly. R2 rises, R1 sinks and L2 hurries."""
     _set_trait(stage, Trait.FLYING, on, human)
 
 

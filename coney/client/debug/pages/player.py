@@ -16,8 +16,8 @@ from coney.sim.state import Trait
 
 _SWITCHES: tuple[tuple[str, Trait, Callable[[Stage, bool], None], str], ...] = (
     ("God mode", Trait.INVULNERABLE, debug.set_god_mode, "He loses no health."),
-    ("Flight", Trait.FLYING, debug.set_flight, "He flies where the camera looks."),
-    ("Noclip", Trait.NOCLIP, debug.set_noclip, "He flies through everything."),
+    ("Flight", Trait.FLYING, debug.set_flight, "R2 rises, R1 sinks and L2 hurries."),
+    ("Noclip", Trait.NOCLIP, debug.set_noclip, "Flight that passes through everything."),
     ("Frozen", Trait.FROZEN, debug.set_frozen, "He stays exactly as he is."),
 )
 
