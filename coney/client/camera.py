@@ -1,6 +1,7 @@
 """The view of each frame: the follow camera on the own human or on someone watched, or a script's camera."""
 
 import math
+from typing import cast
 
 import numpy as np
 
@@ -78,7 +79,7 @@ class CameraRig:
         if card is None:
             simulation = self._session.simulation
             frame_view(self.follow, simulation.mesh, *feet, self._session.blend, self._points.reshape(-1))
-            eye, aim = map(tuple, self._points.tolist())
+            eye, aim = cast(list[Vec3], list(map(tuple, self._points.tolist())))
             self._latest = View(eye, aim, simulation.tuning.camera_field_of_view)
         elif (share := (picture.tick - card.since) / card.blend_ticks if card.blend_ticks > 0 else 1) >= 1:
             self._latest = _scripted_view(card, picture)

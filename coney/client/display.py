@@ -33,13 +33,13 @@ class Display:
         self.sound: sound.GameSound | None = None  # opened with the first level, when its kernels are ready
         self.painter = Painter(self.renderer.canvas, settings, key_cap)
         self._store, self._settings, self._menus = store, settings, menus
-        self._hud = Hud(self.painter, settings)
+        self._hud: Hud
         self._menu_view = MenuView(self.painter, menus)
         self._laid_out_for: object = None
 
     def load(self, stage: Stage) -> None:
         self.renderer.load(stage)
-        self._hud = Hud(self.painter, self._settings)
+        self._hud = Hud(self.painter, self._settings, stage.ground)
         if self.sound is None:
             self.sound = sound.GameSound(self._store, self._settings, silent=self.window.hidden)
             self._menus.play_sound = self.sound.play

@@ -14,9 +14,9 @@ from coney.net.messages import ChatLine
 from coney.net.session import Session
 from coney.sim.ai.pilot import Pilot
 from coney.sim.board import Change
-from coney.sim.cards import Card, Fade, FollowCameraTurn, Result, ScriptCamera, Standing
+from coney.sim.cards import Card, Fade, FollowCameraTurn, HudOptions, RadarMark, Result, ScriptCamera, Standing
 from coney.sim.inputs import Button, Input
-from coney.sim.limits import HISTORY_TICKS, LONE, MAX_HUMANS
+from coney.sim.limits import HISTORY_TICKS, LONE, MAX_ENTITIES, MAX_HUMANS
 from coney.sim.state import Human
 
 C = TypeVar("C", bound=Card)
@@ -95,7 +95,8 @@ class Game:
             )
             self.meters = meters = Meters(*(min(max(float(now) / max(int(most), 1), 0.0), 1.0) for now, most in shares))
             rage = meters.rage if own.raging else None
-            self.rings = Rings(meters.power, rage, int(own.target), shown=bool(self.pad.buttons & Button.SELECT))
+            shown_anyway = bool(self.pad.buttons & Button.SELECT) or self.hud_options.rings_forced
+            self.rings = Rings(meters.power, rage, int(own.target), shown=shown_anyway)
 
     def cards(self, kind: type[C]) -> dict[int, C]:
         if kind not in self._cards:
@@ -105,11 +106,20 @@ class Game:
     def card(self, kind: type[C], slot: int = 0) -> C | None:
         return self.cards(kind).get(slot)
 
+    @property
+    def hud_options(self) -> HudOptions:
+        return self.card(HudOptions) or HudOptions()
+
     def name_of(self, human: int) -> str:
         seen = self.picture.entities[human].seen
-        named = self.session.roster.get(int(seen.player)) or self.card(Standing, int(human))
-        named = named or self.session.tables.characters.get(int(seen.look))
+        member, characters = self.session.roster.get(int(seen.player)), self.session.tables.characters
+        named = member or self.card(Standing, int(human)) or characters.get(int(seen.look))
         return named.name if named else ""
+
+    def place_of(self, mark: RadarMark) -> Vec3:
+        if 0 <= mark.entity < MAX_ENTITIES and (drawn := self.picture.entities[mark.entity]).seen.generation:
+            return float(drawn.x), float(drawn.y), float(drawn.z)
+        return mark.position
 
     def has_won(self, result: Result) -> bool:
         own = self.session.own

@@ -40,6 +40,7 @@ class _Form(IntEnum):
     TRIANGLE = 2
     TEXT = 3
     SPRITE = 4
+    DISC = 5
 
 
 class _Line(NamedTuple):
@@ -143,11 +144,22 @@ class Canvas:
         colour: Rgba = _WHITE,
         uv: tuple[float, float, float, float] = (0, 0, 1, 1),
     ) -> None:
+        self._textured(texture, (x, y, width, 0, 0, height, _Form.SPRITE), uv, colour)
+
+    def disc(
+        self, texture: Texture, x: float, y: float, radius: float, turn: float, colour: Rgba, uv: tuple[float, ...]
+    ) -> None:
+        """The round middle of a sprite, turned clockwise."""
+        sin, cos = radius * math.sin(turn), radius * math.cos(turn)
+        sides = x - cos + sin, y - sin - cos, 2 * cos, 2 * sin, -2 * sin, 2 * cos
+        self._textured(texture, (*sides, _Form.DISC), uv, colour)
+
+    def _textured(self, texture: str | Texture, shape: tuple[float, ...], uv: tuple[float, ...], colour: Rgba) -> None:
         resolved = self._textures.resolve(texture)
         if self._sheet not in (None, resolved.array):
             self.flush()
         self._sheet = resolved.array
-        self._waiting.append(_pack(x, y, width, 0, 0, height, _Form.SPRITE, resolved.layer, *uv, *colour, *colour))
+        self._waiting.append(_pack(*shape, resolved.layer, *uv, *colour, *colour))
 
     def text(
         self,

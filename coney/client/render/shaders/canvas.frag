@@ -9,7 +9,7 @@ flat in vec4 first;
 flat in vec4 second;
 out vec4 colour;
 
-const float BOX = 0.0, ARC = 1.0, TRIANGLE = 2.0, TEXT = 3.0;
+const float BOX = 0.0, ARC = 1.0, TRIANGLE = 2.0, TEXT = 3.0, DISC = 5.0;
 
 // How much of the pixel is covered, given its distance inside an edge.
 float covered(float inside) {
@@ -42,5 +42,6 @@ void main() {
         colour *= vec4(vec3(ink.r / max(cover, 1e-4)), cover);
     } else {
         colour *= textureGrad(textures, vec3(uv, form.y), uv_across, uv_down);
+        if (form.x == DISC) colour.a *= covered(form.z / 2.0 - length(point));
     }
 }

@@ -163,11 +163,11 @@ def draw_result(painter: Painter, game: Game) -> None:
         painter,
         result.winner.upper(),
         middle,
-        top + 54,
+        top + 62,
         72,
         faded(GOLD, alpha),
         middle * 1.6,
         1.4 - 0.4 * eased(age * 4),
     )
-    painter.say(result.reason, middle, top + 102, 24, faded(PAPER, alpha), 0.5)
+    painter.say(result.reason, middle, top + 106, 24, faded(PAPER, alpha), 0.5)
     painter.say("{cross} Again      {start} Menu", middle, top + 148, 20, faded(PAPER, ramp(age * 2 - 2)), 0.5)
