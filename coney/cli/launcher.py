@@ -17,6 +17,7 @@ from coney.net.handshake import Identity
 from coney.net.session import Session
 from coney.net.settings import ServerSettings
 from coney.sim import camera, simulation
+from coney.sim.ai import pilot
 
 if TYPE_CHECKING:
     from coney.match import Match
@@ -90,4 +91,4 @@ class Launcher:
         if fight.backdrop:
             options.script_trace = None
         make = functools.partial(open_match, self._store, options, gangs=fight.gangs)
-        return get_ready((*MATCH_GROUPS, *self._groups), make, show)
+        return get_ready((*MATCH_GROUPS, *self._groups, *pilot.KERNEL_GROUPS * fight.backdrop), make, show)

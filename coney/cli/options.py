@@ -70,8 +70,9 @@ class Options:
 
     @property
     def opens_on_title(self) -> bool:
-        match = (self.command, self.level, self.mode, self.ai, self.checkpoint, self.character, self.trace)
-        return not self.online and not self.bot and all(option is None for option in match)
+        match = (self.command, self.level, self.mode, self.ai, self.checkpoint, self.character)
+        tracing = (self.seed, self.trace, self.script_trace)
+        return not self.online and not self.bot and all(option is None for option in match + tracing)
 
 
 def _number(kind: Callable[[str], Number], least: float, most: float = math.inf) -> Callable[[str], Number]:

@@ -3,6 +3,8 @@
 import contextlib
 import json
 import signal
+from collections.abc import Iterator
+from pathlib import Path
 
 from coney.cli.content import open_store
 from coney.cli.launcher import Launcher, first_plan
@@ -29,30 +31,30 @@ def _settings(options: Options) -> Settings:
 
 def _run_of(options: Options) -> Run:
     script, frames = InputScript.read(options.input_script) if options.input_script else None, options.frames
-    if options.headless and options.screenshot and options.test_mode and frames is None and options.seconds is None:
+    ends_by_itself = options.screenshot or (options.headless and script)
+    if options.test_mode and ends_by_itself and frames is None and options.seconds is None:
         frames = script.length if script else 1
     bot_seed = (options.seed or 0) if options.bot else None
     return Run(options.test_mode, frames, options.seconds, script, bot_seed, options.screenshot)
 
 
-def _figures(app: App) -> dict[str, object]:
+def _write_figures(app: App, path: Path | None) -> None:
+    if path is None or app.plan is None:
+        return
     figures: dict[str, object] = {**app.game.figures()}
     if host := app.game.session.host:
         figures |= host.stats()
         figures["stubs_called"] = host.call(lambda server: getattr(server.match, "stubs_called", {}))
     if app.display:
         figures["draw_calls"] = app.display.renderer.draw_calls
-    return figures
+    path.write_text(json.dumps(figures, indent=2) + "\n", encoding="utf-8")
 
 
-def run(options: Options) -> None:
-    settings, limits, plan, store = _settings(options), _run_of(options), first_plan(options), open_store(options)
-    if options.audio_test:
-        from coney.client.audio.trial import run_audio_test
-
-        run_audio_test(store, settings)
-        return
-    groups = list(pilot.KERNEL_GROUPS if options.bot or plan is None else ())
+@contextlib.contextmanager
+def open_app(options: Options) -> Iterator[App]:
+    """The client, before it has begun anything."""
+    settings, limits, store = _settings(options), _run_of(options), open_store(options)
+    groups = list(pilot.KERNEL_GROUPS if options.bot else ())
     draws = not options.headless or options.screenshot is not None
     if draws:
         from coney.client.display import KERNEL_GROUPS, Display
@@ -60,14 +62,22 @@ def run(options: Options) -> None:
         groups += KERNEL_GROUPS
     profiles = Profiles(None if options.test_mode else user_folder() / "profiles")
     app = App(settings, store, profiles, Launcher(options, store, groups), limits)
-    for ending in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(ending, lambda _number, _frame: app.quit())
     with contextlib.ExitStack() as stack:
         if draws:
             app.display = stack.enter_context(contextlib.closing(Display(store, settings, app.menus, options.headless)))
             app.devices = app.display.devices
-        try:
-            app.run(plan)
-        finally:
-            if options.stats and app.frames:
-                options.stats.write_text(json.dumps(_figures(app), indent=2) + "\n")
+        stack.callback(_write_figures, app, options.stats)
+        yield stack.enter_context(contextlib.closing(app))
+
+
+def run(options: Options) -> None:
+    if options.audio_test:
+        from coney.client.audio.trial import run_audio_test
+
+        run_audio_test(open_store(options), _settings(options))
+        return
+    plan = first_plan(options)
+    with open_app(options) as app:
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, lambda _number, _frame: app.quit())
+        app.run(plan)

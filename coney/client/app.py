@@ -87,21 +87,24 @@ class App:
     def on_title(self) -> bool:
         return self.plan is _BACKDROP
 
+    def begin(self, plan: Fight | Visit | None) -> None:
+        if plan:
+            self.play(plan)
+        else:
+            self.show_title()
+
     def run(self, plan: Fight | Visit | None) -> None:
-        """Play a plan, or with none start at the title, until the player quits or the run's limit is reached."""
-        try:
-            with contextlib.suppress(QuitEarly):
-                if plan:
-                    self.play(plan)
-                else:
-                    self.show_title()
-                while not self._frame():
-                    unseen = self.devices is None
-                    self._pace.wait(self.settings[FPS_CAP] or TICK_HZ * unseen)
-        finally:
-            self.menus.close()
-            self.debugger.close()
-            self._end_game()
+        """Until the player quits or the run's limit is reached."""
+        with contextlib.suppress(QuitEarly):
+            self.begin(plan)
+            while not self.frame():
+                unseen = self.devices is None
+                self._pace.wait(self.settings[FPS_CAP] or TICK_HZ * unseen)
+
+    def close(self) -> None:
+        self.menus.close()
+        self.debugger.close()
+        self._end_game()
 
     def quit(self) -> None:
         self._quitting = True
@@ -198,7 +201,7 @@ class App:
         if self.display and self.devices:
             self.display.show_loading(text, share, time.monotonic())
 
-    def _frame(self) -> bool:
+    def frame(self) -> bool:
         """Whether it was the last."""
         self._listen()
         elapsed = self._pace.elapsed()

@@ -1,0 +1,69 @@
+"""Runs the client: in this process, a frame at a time, or as the installed command."""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import sys
+
+from coney.cli.launcher import first_plan
+from coney.cli.options import parse_options
+from coney.cli.play import open_app
+
+COMMAND = (sys.executable, "-m", "coney")
+FIRST_START_SECONDS = 600
+
+
+@contextlib.contextmanager
+def client(*arguments):
+    """The app that the command line gives, after its first frame."""
+    options = parse_options([*map(str, arguments)])
+    with open_app(options) as app:
+        app.begin(first_plan(options))
+        app.frame()
+        yield app
+
+
+def advance(app, frames):
+    for _ in range(frames):
+        app.frame()
+
+
+def play(folder, *arguments, script=None):
+    """The `--stats` of a headless run in this process."""
+    if script is not None:
+        (folder / "pad.txt").write_text(script)
+        arguments += ("--input-script", folder / "pad.txt")
+    options = parse_options([*map(str, arguments), "--headless", "--stats", str(folder / "stats.json")])
+    with open_app(options) as app:
+        app.run(first_plan(options))
+    return json.loads(options.stats.read_text())
+
+
+def run_coney(*arguments, **environment):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=FIRST_START_SECONDS,
+        env=os.environ | environment,
+    )
+
+
+@contextlib.contextmanager
+def started(*arguments, **environment):
+    """The command in the background, which is ended with the block."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, *map(str, arguments)], env=os.environ | environment, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def address_of(process):
+    """Waits for a host's first line."""
+    found = re.match(r"listening on (\S+)", process.stdout.readline())
+    assert found, process.stderr.read()
+    return found[1]
