@@ -15,22 +15,23 @@ from coney.assets.store import AssetStore
 from coney.assets.timing import TICK_HZ
 from coney.client.debug.debugger import Debugger
 from coney.client.game import Game
-from coney.client.input.events import Device, Event, Focus, Nav, PadNavigator, Pointed
+from coney.client.input.events import Nav
 from coney.client.input.pad import Pad
 from coney.client.input.script import InputScript
+from coney.client.listener import Listener
 from coney.client.pace import Pace
 from coney.client.plans import Fight, Launcher, Visit
-from coney.client.preferences import NET_GRAPH, PROFILE
+from coney.client.preferences import PROFILE
 from coney.client.profiles import Profiles
 from coney.client.records import RecordKeeper
-from coney.client.settings import FPS_CAP, FULL_SCREEN, Settings
+from coney.client.settings import FPS_CAP, Settings
 from coney.client.staging import stage_of
 from coney.client.ui.front_end import FrontEnd
 from coney.client.ui.menus import Menus
 from coney.client.ui.text_entry import TextEntry
 from coney.errors import ConeyError, printable
 from coney.folders import user_folder
-from coney.sim.inputs import Button
+from coney.net.settings import MAX_CHAT_LETTERS
 
 if TYPE_CHECKING:
     from coney.client.display import Display
@@ -41,8 +42,6 @@ _BACKDROP_TURN = 0.1  # radians a second
 _LONGEST_STEP_SECONDS = 0.25  # alone, a longer stall is skipped instead of played
 _FRAMES_TO_SETTLE = 12  # drawn before a headless screenshot, for cross-fades and particles
 _NOTICE_SECONDS = 7
-_LONGEST_CHAT = 160
-_SWITCHES = {Nav.FULL_SCREEN: FULL_SCREEN, Nav.NET_GRAPH: NET_GRAPH}
 
 
 class QuitEarly(BaseException):
@@ -69,19 +68,16 @@ class App:
         self.devices: Devices | None = None
         self.game: Game
         self.plan: Fight | Visit | None = None
-        self.frames = 0
-        self.latest_pad = Pad()
+        self.frames, self.seconds = 0, 0.0
         self.debugger = Debugger(self, run.test_mode)
+        self.listener = Listener(self, run.script, attended=run == Run())
         self._run = run
         self._front_end = FrontEnd(self)
-        self._navigator = PadNavigator()
         self._records: RecordKeeper | None = None
         self._pace = Pace(run.test_mode)
-        self._seconds = 0.0
         self._notices: deque[tuple[float, str]] = deque(maxlen=3)
         self._shown_level: tuple[Game, int | None] | None = None
-        self._held_in_menu = 0  # buttons that the game does not get until they have been let go
-        self._in_menu = self._came_by_title = self._quitting = self._wants_screenshot = False
+        self._came_by_title = self._quitting = False
 
     @property
     def on_title(self) -> bool:
@@ -112,7 +108,7 @@ class App:
     def notify(self, text: str, in_terminal: bool = False) -> None:
         if in_terminal:
             print("coney:", *map(printable, text.split("\n")), file=sys.stderr)
-        self._notices.append((self._seconds + _NOTICE_SECONDS, text[:1].upper() + text[1:]))
+        self._notices.append((self.seconds + _NOTICE_SECONDS, text[:1].upper() + text[1:]))
 
     def show_title(self) -> None:
         self._came_by_title = True
@@ -146,13 +142,13 @@ class App:
         self.plan = fight
         self.menus.close()
 
-    def open_chat(self) -> None:
-        def say(text: str) -> None:
-            if text.strip():
-                self.game.session.say(text)
+    def pause(self) -> None:
+        assert self.plan
+        self.menus.open(self._front_end.pause(self.game, self.plan))
 
+    def open_chat(self) -> None:
         self.menus.close()
-        self.menus.entry = TextEntry("Say", "", say, _LONGEST_CHAT)
+        self.menus.entry = TextEntry("Say", "", self.game.session.say, MAX_CHAT_LETTERS)
 
     def _end_game(self) -> None:
         if self._records:
@@ -182,7 +178,6 @@ class App:
             gc.unfreeze()
             gc.collect()
         gc.freeze()
-        gc.enable()
         self._keep_in_touch()
 
     def _keep_in_touch(self) -> None:
@@ -203,9 +198,9 @@ class App:
 
     def frame(self) -> bool:
         """Whether it was the last."""
-        self._listen()
+        self.listener.listen()
         elapsed = self._pace.elapsed()
-        self._seconds += elapsed
+        self.seconds += elapsed
         self.frames += 1
         try:
             self._advance(elapsed)
@@ -226,55 +221,25 @@ class App:
     def _frames_left(self) -> float:
         run = self._run
         by_frames = float("inf") if run.frames is None else run.frames - self.frames
-        by_time = float("inf") if run.seconds is None else (run.seconds - self._seconds) * TICK_HZ - 1e-3
+        by_time = float("inf") if run.seconds is None else (run.seconds - self.seconds) * TICK_HZ - 1e-3
         return 0 if self._quitting else min(by_frames, by_time)
 
-    def _listen(self) -> None:
-        if self.devices:
-            for event in self.devices.poll(self.debugger.takes):
-                self._handle(event)
-        self.debugger.update()
-        self._in_menu = self.menus.focus is not Focus.GAME
-        if self._in_menu or self.debugger.holds_pad:
-            self._held_in_menu = self._read_pad(every_step=self._in_menu).buttons
-            self.menus.update()
-        self._give_focus()
-
-    def _give_focus(self) -> None:
-        if self.devices:
-            self.devices.focus_on(Focus.TEXT if self.debugger.overlay_shown else self.menus.focus)
-
-    def _read_pad(self, every_step: bool) -> Pad:
-        source = self._run.script or self.devices
-        pad = self.latest_pad = source.next_pad() if source else Pad()
-        for step in self._navigator.update(pad, self._seconds):
-            if every_step or step in (Nav.START, Nav.DEBUG_MENU):
-                self._handle(step)
-        return pad
-
-    def _pad_for_tick(self) -> Pad:
-        if self._in_menu or self.menus.pages or self.debugger.holds_pad:
-            return Pad()
-        pad = self._read_pad(every_step=False)
-        self._held_in_menu &= pad.buttons
-        return pad._replace(buttons=pad.buttons & ~self._held_in_menu & ~Button.START)
-
     def _advance(self, elapsed: float) -> None:
-        game, controls = self.game, self.debugger.controls
+        game, controls, listener = self.game, self.debugger.controls, self.listener
         if self.on_title:
             game.camera.steer(_BACKDROP_TURN * elapsed, 0, by_mouse=True)
         elif controls.free_camera:
             controls.free_camera.turn(*self.devices.take_look() if self.devices else (0, 0))
-            controls.free_camera.fly(Pad() if self._in_menu else self.latest_pad, elapsed)
+            controls.free_camera.fly(Pad() if listener.in_menu else listener.latest_pad, elapsed)
         elif self.devices and not self._run.script:
             game.camera.steer(*self.devices.take_look(), by_mouse=self.devices.steers_by_mouse)
         if game.online:
-            game.advance(elapsed, self._pad_for_tick)
+            game.advance(elapsed, listener.pad_for_tick)
         else:
-            goes_on = self.on_title or self.menus.in_trainer or not self._in_menu or not game.measures.ticks
+            goes_on = self.on_title or self.menus.in_trainer or not listener.in_menu or not game.measures.ticks
             spans = controls.spans(min(elapsed, _LONGEST_STEP_SECONDS)) if goes_on else []
             for seconds in spans or [0]:
-                game.advance(seconds, self._pad_for_tick if spans else None)
+                game.advance(seconds, listener.pad_for_tick if spans else None)
         if self._records:
             self._records.follow()
         if self._shown_level != (game, game.level_serial):
@@ -284,15 +249,14 @@ class App:
         self.game.look()
         controls = self.debugger.controls
         self.game.view = controls.free_camera.view if controls.free_camera else self.game.view
-        notices = [text for until, text in self._notices if until > self._seconds]
-        device = Device.PLAYSTATION if self._run.script else self.devices.device if self.devices else Device.KEYBOARD
+        notices = [text for until, text in self._notices if until > self.seconds]
         with_hud = not self.on_title and controls.hud != "hidden"
-        display.draw(self.game, self._seconds, device, with_hud, notices, self.debugger.draw_layers)
+        display.draw(self.game, self.seconds, self.listener.device, with_hud, notices, self.debugger.draw_layers)
         self.debugger.draw_overlay(display)
         if screenshot:
             display.save_screenshot(screenshot)
-        if self._wants_screenshot:
-            self._wants_screenshot = False
+        if self.listener.wants_screenshot:
+            self.listener.wants_screenshot = False
             with self.reporting():
                 (folder := user_folder() / "screenshots").mkdir(parents=True, exist_ok=True)
                 display.save_screenshot(path := folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{self.frames}.png")
@@ -310,24 +274,3 @@ class App:
             yield
         except (ConeyError, OSError) as error:
             self.notify(str(error), in_terminal=True)
-
-    def _handle(self, event: Event) -> None:
-        with self.reporting():
-            if event is Nav.QUIT:
-                self.quit()
-            elif event is Nav.SCREENSHOT:
-                self._wants_screenshot = True
-            elif isinstance(event, Nav) and event in _SWITCHES:
-                self.settings.nudge(_SWITCHES[event], 1)
-                self.settings.save()
-            elif event is Nav.OVERLAY or event is Nav.DEBUG_MENU:
-                self.debugger.switch(event)
-            elif isinstance(event, Pointed) and self.display:
-                self.display.point(event)
-            elif self.menus.focus is not Focus.GAME:
-                self.menus.handle(event)
-            elif event in (Nav.ESCAPE, Nav.START, Nav.UNPLUGGED) and self.plan:
-                self.menus.open(self._front_end.pause(self.game, self.plan))
-            elif event is Nav.CHAT and self.game.online:
-                self.open_chat()
-        self._give_focus()

@@ -132,6 +132,8 @@ class Devices:
                 self._buttons.clear()
                 was_playing, self.device = self.device is not Device.KEYBOARD, Device.KEYBOARD
                 return Nav.UNPLUGGED if was_playing else None
+            case sdl2.SDL_WINDOWEVENT if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
+                return Nav.UNFOCUSED
             case sdl2.SDL_QUIT:
                 return Nav.QUIT
         return None

@@ -48,6 +48,7 @@ class Nav(Enum):
     FULL_SCREEN = auto()
     SCREENSHOT = auto()
     UNPLUGGED = auto()
+    UNFOCUSED = auto()
     QUIT = auto()
 
 

@@ -18,6 +18,7 @@ from coney.client.ui.move_list import move_list_page
 from coney.client.ui.options import options_page
 from coney.client.ui.profile_pages import profile_page
 from coney.client.ui.theme import GOLD, GREEN, NEON
+from coney.errors import ConeyError
 from coney.net.address import DEFAULT_PORT
 from coney.net.discovery import Browser, LanGame
 from coney.sim.limits import MAX_PLAYERS
@@ -174,6 +175,8 @@ class FrontEnd:
             shell.play(Visit(address, self._password))
 
         def join_typed() -> None:
+            if not settings[LAST_ADDRESS].strip():
+                raise ConeyError("type the host's address first, or pick a game below")
             settings.save()
             join(settings[LAST_ADDRESS])
 

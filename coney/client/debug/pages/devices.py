@@ -28,7 +28,7 @@ def audio_items(controls: Controls) -> list[Item]:
 
 def input_items(controls: Controls) -> list[Item]:
     app = controls.app
-    pad = app.latest_pad
+    pad = app.listener.latest_pad
     return [
         Info("Device", app.devices.device.name.title() if app.devices else "None"),
         Info("Buttons", " ".join(button.name.lower() for button in Button if pad.buttons & button) or "none"),

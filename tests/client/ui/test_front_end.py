@@ -1,0 +1,121 @@
+"""The front end and the pause menu, worked by a pad alone over real matches."""
+
+import pytest
+
+from coney.client.input.pad import Pad
+from coney.client.preferences import PROFILE
+from coney.client.ui import front_end
+from coney.net.discovery import LanGame
+from coney.sim.cards import Checkpoint, Result
+from coney.sim.inputs import Button
+from tests.support.app import advance, client
+
+
+class Thumbs:
+    """Stands in for an input script, so that presses can follow what the menus show."""
+
+    length = 1 << 30
+
+    def __init__(self, app):
+        self.app, self.pad = app, Pad()
+        app.listener.script = self
+
+    def next_pad(self):
+        return self.pad
+
+    def tap(self, button):
+        for self.pad in (Pad(button), Pad()):
+            self.app.frame()
+
+    def point_at(self, label):
+        page = self.app.menus.pages[-1]
+        assert label in [item.label for item in page.items]
+        while page.items[page.cursor].label != label:
+            self.tap(Button.DOWN)
+        return page.items[page.cursor]
+
+    def choose(self, *labels):
+        for label in labels:
+            self.point_at(label)
+            self.tap(Button.CROSS)
+
+    def set(self, label, shown):
+        for _ in range(20):
+            if self.point_at(label).text() == shown:
+                return
+            self.tap(Button.RIGHT)
+        raise AssertionError(f"{label} is never {shown}")
+
+
+@pytest.fixture
+def thumbs():
+    with client("--headless") as app:
+        yield Thumbs(app)
+
+
+def own_gang(app):
+    look = app.game.picture.entities[app.game.session.own_id].seen.look
+    return next(gang.name for gang in app.store.tables().gangs if look in gang.members)
+
+
+def post(app, card):
+    app.game.session.host.call(lambda server: server.match.board.post(card))
+    advance(app, 2)
+
+
+def test_a_rumble_is_set_up_paused_restarted_and_left(thumbs):
+    app, gang = thumbs.app, thumbs.app.store.tables().gangs[3].name
+    thumbs.choose("Rumble")
+    thumbs.set("Mode", "Brawl")
+    thumbs.set("Arena", "Rooftops")
+    thumbs.set("Your gang", gang)
+    thumbs.choose("Start")
+    advance(app, 30)
+    session = app.game.session
+    assert (session.mode, session.level_name, own_gang(app), app.menus.pages) == ("brawl", "rooftops", gang, [])
+
+    thumbs.tap(Button.START)
+    paused_at = session.host.stats()["ticks"]
+    advance(app, 10)
+    assert session.host.stats()["ticks"] == paused_at
+    thumbs.choose("Restart")
+    assert app.game.level_serial == 2 and app.game.tick < 5 and own_gang(app) == gang
+    thumbs.tap(Button.START)
+    thumbs.choose("Leave", "To the title")
+    assert app.on_title and app.menus.pages[-1].logo
+
+
+def test_the_press_that_closes_a_menu_is_not_a_blow():
+    with client("--level", "fightyard", "--headless") as app:
+        thumbs = Thumbs(app)
+        thumbs.tap(Button.START)
+        thumbs.pad = Pad(Button.CROSS)
+        advance(app, 30)
+        assert not app.menus.pages and app.game.session.host.stats()["hits"] == 0
+
+
+def test_progress_is_kept_and_offered(thumbs):
+    app = thumbs.app
+    thumbs.choose("Mission", "From the start")
+    post(app, Checkpoint(3))
+    post(app, Result("You", "", int(app.game.tick), human=app.game.session.own_id))
+    profile = app.profiles.load(app.settings[PROFILE])
+    assert (profile.checkpoint, profile.records["mission"].played, profile.records["mission"].won) == (3, 1, 1)
+    thumbs.tap(Button.START)
+    thumbs.choose("Leave", "To the title", "Mission", "Checkpoint 3")
+    assert app.game.session.host.call(lambda server: server.match.session.checkpoint) == 3
+
+
+def test_games_on_the_network_are_listed_and_a_mistake_leaves_the_menu_open(thumbs, monkeypatch, capsys):
+    class Browser:
+        def close(self):
+            pass
+
+        def poll(self, _now):
+            return [LanGame("Zoë's game", "127.0.0.1", 1, False, 3, 16, "boardwalk", "brawl")]
+
+    monkeypatch.setattr(front_end, "Browser", Browser)
+    thumbs.choose("Join")
+    assert thumbs.point_at("Zoë's game").text() == "3 / 16"
+    thumbs.choose("Join")
+    assert thumbs.app.menus.pages[-1].title == "Join" and "address" in capsys.readouterr().err.lower()
