@@ -10,7 +10,7 @@ from coney.assets.formats.chunks import HEADER, PACK_MARK
 JUNK = b"\xcd"
 
 
-def record(layout, **fields):
+def record(layout, /, **fields):
     return layout.declaration.build({**layout.declaration.parse(bytes(layout.size)), **fields})
 
 
