@@ -36,12 +36,13 @@ def follow_tags(chain: ReadOnly[Vector[np.uint8]], stream: Vector[np.uint8]) -> 
         data = 16 * _number(chain, at + 4, 4) if kind == 3 else at + 16
         if kind != 3 and kind != 1 and kind != 6:
             return ChainFault.UNKNOWN_TAG.value
-        if data + size > len(chain) or length + 8 + size > len(stream):
+        # A chain's length need not be whole quadwords, so its last one may be short of its padding.
+        if data + size >= len(chain) + 16 or length + 8 + size > len(stream):
             break
         for byte in range(8):
             stream[length + byte] = chain[at + 8 + byte]
         for byte in range(size):
-            stream[length + 8 + byte] = chain[data + byte]
+            stream[length + 8 + byte] = chain[data + byte] if data + byte < len(chain) else 0
         length += 8 + size
         if kind == 6:
             return length

@@ -1,5 +1,6 @@
 """Materials and the PS2's native meshes, which clumps, world pieces and the glow world all share."""
 
+import dataclasses
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -62,6 +63,8 @@ class Strip:
         if transform is not None:
             positions, normals = positions @ transform[:3, :3] + transform[3, :3], normals @ transform[:3, :3]
         normals = np.where(normals.any(axis=1, keepdims=True), normals, np.array([0, 0, 1], np.float32))
+        if material.second_texture and self.second_uvs is None:  # some geometry flagged for two sets stores one
+            material = dataclasses.replace(material, second_texture=None)
         second_uvs = self.second_uvs if material.second_texture else None
         return Mesh(positions, normals, self.uvs, self.colours, self.triangles, material, second_uvs)
 

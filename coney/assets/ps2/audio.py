@@ -1,5 +1,6 @@
 """From the name of a sound or a track to its samples."""
 
+import dataclasses
 import functools
 from typing import Any
 
@@ -66,9 +67,12 @@ class Audio:
         return bool(self._class_of(hashed)["flags"] & STREAMED)
 
     def _described(self, hashed: int, samples: Any) -> Sound:
-        loops = bool(self._class_of(hashed)["flags"] & LOOPS)
-        index = int(self.tables.sounds[self.sound_rows[hashed]]["rate_index"])
-        return _sound(samples, self.rates[index] if index < len(self.rates) else 0, loops)
+        near, far_fifths, flags, priority, _ = self._class_of(hashed).item()
+        *_, spread, volume, index, _ = self.tables.sounds[self.sound_rows[hashed]].item()
+        plain = _sound(samples, self.rates[index] if index < len(self.rates) else 0, bool(flags & LOOPS))
+        if 5 * far_fifths > near:  # an interface sound has no range, and keeps the usual one
+            plain = dataclasses.replace(plain, near=near, far=5 * far_fifths)
+        return dataclasses.replace(plain, volume=volume / 100, priority=priority, pitch_spread=min(spread, 50) / 100)
 
     def bank_sound(self, hashed: int, data: bytes | memoryview) -> Sound:
         return self._described(hashed, decode_bank_sound(data))

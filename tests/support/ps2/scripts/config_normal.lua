@@ -1,0 +1,1 @@
+CfgWarriorClass(6, 50, 115, 78)

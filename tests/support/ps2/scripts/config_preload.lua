@@ -1,0 +1,1 @@
+SndCfgMusicInfo("music/rumble_theme", 2000, 1)

@@ -1,0 +1,1 @@
+MATERIAL = {WOOD = 16, STEEL = 3}

@@ -1,0 +1,50 @@
+true, false = 1, nil
+LevelNumber = GetLevelId(GetCurrentLevelIndex())
+if GetProfileDifficulty() == 1 then doFile("config_normal") end
+
+UM_SetNumUnlockables(2)
+UM_SetUnlockable(0, 0, 0, 0, 0, 0, 99)
+UM_SetUnlockable(1, 99, 0, 0, 0, 0, 80)
+UM_Unlock(0, 0, 0)
+
+function FlagPos(flag)
+  local at = GetFlagPos(flag)
+  return {at.x, at.y, at.z}
+end
+
+function SetupLights(moon)
+  SetWorldAmbient(0, 0, 0)
+  SetLight(0, 2, {0, 0, 0}, {0.391, -0.474, -0.789}, moon, 0, 1, 0, 0, 0, 1, 0, 0, 1)
+  SetLight(0, 3, {0, 0, 0}, {0, 0, 0}, {0.25, 0.25, 0.28, 1}, 0, 1, 0, 0, 0, 1, 0, 0, 1)
+  SetLevelColour({0.03, 0.08, 0.12, 0.17})
+end
+
+function CameraCreateFollow(human)
+  CfgFollowCamera(3, 6.6, 4.8, 13, 65, 0.1, {0, 0, 1.4}, 0.2)
+  CameraMakeActive(CamSetupFollow(human), 0)
+end
+
+SceneTables = {}
+
+function SuperRunScene(name, scene)
+  HideHud()
+  ScreenQueueEffect(1, 0)
+  SceneTables[ScenePreload(name, "SceneLoaded")] = scene
+end
+
+function SceneLoaded(id)
+  for role, human in SceneTables[id].cast do GoalJoinCinematic(human, id, role - 1, 2) end
+  ScenePlayCinematic(id, 0, "SceneEnded", true, true, false, false, 0, false, false)
+end
+
+function SceneEnded(id)
+  ScreenQueueEffect(0, 0.5)
+  SceneTables[id].after()
+end
+
+function UnlockAndLoad()
+  UM_Unlock(LevelNumber, 0, 0)
+  SetCheckPoint(1)
+  MenuLoadLevel("level102")
+  ANativeThatIsMisspelt()
+end

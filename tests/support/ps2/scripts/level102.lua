@@ -1,0 +1,58 @@
+Rumble = {}
+GetRumbleModeData(Rumble)
+Size = Rumble[3]
+CfgSetDatabaseSizes(10, 40, {4, 0, 0, 0})
+SetFogColor(0.02, 0.02, 0.04)
+SetupLights({0.3, 0.33, 0.4, 1})
+
+Rules = ({[1] = "brawl", [12] = "brawl", [14] = "brawl", [2] = "kinghill"})[Rumble[2]]
+doFile("level102_" .. Rules .. "_init")
+doFile(Rules)
+SetLight(0, 0, {FlagPos(fP1[1])[1], FlagPos(fP1[1])[2], 5}, {0, 0, -1}, {1, 0.8, 0.5, 1}, 14, 1, 0, 0, 0, 1, 0, 0, 1)
+StandIn = HuCreate("Dummy", 352, FlagPos(fP1[1]), 0, nil, 1, GangCreate(0, "Gang0", 1))
+SetSpawnMax(30)
+SetGameMode(Rumble[1], 3, 19, Size)
+QueueFileToPrecache("gang5.pak")
+SetStartGameCallback("DoRules")
+
+function AddSide(side, kind, flags, first_type)
+  local gang, fighters = GangCreate(kind, "Gang" .. side, 1), {}
+  for place = 1, Size do
+    local pad = side == 1 and place == 1 and 1 or 0
+    local human = HuCreate("P" .. side .. place, Rumble[first_type + place - 1], FlagPos(flags[place]), 270, nil, pad, gang, true)
+    TeleportToFlag(human, flags[place], -1)
+    BrDead(human)
+    fighters[place] = human
+  end
+  return {gang = gang, fighters = fighters}
+end
+
+function DoRules()
+  Sides = {AddSide(1, 3, fP1, 6), AddSide(2, 19, fP2, 15)}
+  StartRumble()
+  HuDelete(StandIn)
+  CameraCreateFollow(Sides[1].fighters[1])
+  for zone = 21, 32 do ObjEnableZone(zone, false) end
+  ObjEnableZone(Rumble[2], true)
+  HideHud()
+  GangMakeEnemies(Sides[1].gang, Sides[2].gang)
+  ShowRumbleModeIntro("FinishCountdown", {GetRumbleModeGangName(1), GetRumbleModeGangName(2)})
+end
+
+function FinishCountdown()
+  RestoreHud()
+  for _, side in Sides do
+    for _, human in side.fighters do BrDead(human, false) end
+  end
+  SoundLoopMusicTrack("music/rumble_theme")
+  StartIt()
+end
+
+function RumbleOver(side)
+  Winner = side
+  ScheduleFunc("GoToMenu", 3000)
+end
+
+function GoToMenu()
+  HUDLaunchRumbleWin(GetRumbleModeGangName(Winner), "WINS")
+end
