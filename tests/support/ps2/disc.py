@@ -5,17 +5,21 @@
 
 import dataclasses
 import functools
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.formats import global_lists, scenes, sprites
 from coney.assets.formats.archive import name_hash, resource_file
 from coney.assets.formats.chunks import ChunkType
+from coney.assets.ps2.locate import find_disc
+from coney.assets.ps2.source import Ps2Source
 from coney.assets.store import ANIM_SET, FIGURE, LEVEL, MODEL, SCENERY, TEXTURE, AssetStore
 from coney.assets.types import Material, Mesh
 from coney.scripting.lua import chunk
@@ -38,6 +42,10 @@ _SIDE = 128  # of a texture, at most
 @functools.cache
 def builtin():
     return AssetStore(builtin_sources())
+
+
+def builtin_moves():
+    return builtin().get(ANIM_SET, "builtin").moves
 
 
 def _texture(name, source):
@@ -123,7 +131,7 @@ def _level(name, source):
 
 
 def _people():
-    moves = builtin().get(ANIM_SET, "builtin").moves
+    moves = builtin_moves()
     entries = {
         resource_file(name_hash("generic_header")): game_data.anim_set("generic_header", moves),
         resource_file(name_hash("warr_re_header")): game_data.anim_set("warr_re_header", moves, OWN_ANIMS),
@@ -251,8 +259,23 @@ def write_disc(folder, files=None):
 
 
 def write_image(folder, image, *options):
+    if not shutil.which("genisoimage"):
+        pytest.skip("genisoimage is not installed")
     subprocess.run(["genisoimage", "-quiet", *(options or ["-udf"]), "-o", image, folder], check=True)
     return image
+
+
+def open_source(path, warn=pytest.fail):
+    return Ps2Source(find_disc(path), warn)
+
+
+def link_copy(folder, to, rename=lambda name: name):
+    """A copy that costs nothing. Replace its files; do not write into them."""
+    for path in folder.rglob("*.*"):
+        link = to / rename(path.relative_to(folder).as_posix())
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.hardlink_to(path)
+    return to
 
 
 if __name__ == "__main__":

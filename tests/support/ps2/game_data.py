@@ -204,11 +204,13 @@ def audio(banked, streamed, stereo, music):
         title = {"hash": name_hash(name), "name": name.encode().ljust(64, b"\0")}
         titles.append({"rate": 30000, "channels": 2, "offset": len(tracks), **title, **fields})
         tracks = padded(tracks + data, 2048)
-    listed = sorted((row | {"volume": 100, "rate_index": 36} for row in listed), key=lambda row: row["hash"])
+    classes = {"flags": [0x02, 0x07, 0x04], "channels": [1, 1, 2], "near": 5, "far_fifths": [5, 5, 0], "priority": 9}
+    shared = {"volume": 80, "pitch_variation": 5, "rate_index": 36}
+    listed = sorted((row | shared for row in listed), key=lambda row: row["hash"])
     chunks = (
         (ChunkType.MUSIC, listing(sounds.TRACK, titles)),
         (ChunkType.STEREO_SOUNDS, listing(sounds.STEREO, pairs, 16)),
-        (ChunkType.SOUND_CLASSES, table(sounds.SOUND_CLASS, 3, flags=[0x02, 0x07, 0x04], channels=[1, 1, 2])),
+        (ChunkType.SOUND_CLASSES, table(sounds.SOUND_CLASS, 3, **classes)),
         (ChunkType.SOUNDS, listing(sounds.SOUND, listed)),
     )
     return {"IOP/BFW.SND": streams, "IOP/MUSIC.SND": tracks}, {"sound.msb": bank, "sound.msd": index + bytes(8)}, chunks

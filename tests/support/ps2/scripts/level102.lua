@@ -5,10 +5,13 @@ CfgSetDatabaseSizes(10, 40, {4, 0, 0, 0})
 SetFogColor(0.02, 0.02, 0.04)
 SetupLights({0.3, 0.33, 0.4, 1})
 
-Rules = ({[1] = "brawl", [12] = "brawl", [14] = "brawl", [2] = "kinghill"})[Rumble[2]]
+RumbleInfo = {[1] = "brawl", [12] = "brawl", [14] = "brawl", [2] = "kinghill"}
+Rules = RumbleInfo[Rumble[2]]
 doFile("level102_" .. Rules .. "_init")
 doFile(Rules)
-SetLight(0, 0, {FlagPos(fP1[1])[1], FlagPos(fP1[1])[2], 5}, {0, 0, -1}, {1, 0.8, 0.5, 1}, 14, 1, 0, 0, 0, 1, 0, 0, 1)
+Above = FlagPos(fP1[1])
+Above[3] = Above[3] + 5
+SetLight(0, 0, Above, {0, 0, -1}, {1, 0.8, 0.5, 1}, 14, 1, 0, 0, 0, 1, 0, 0, 1)
 StandIn = HuCreate("Dummy", 352, FlagPos(fP1[1]), 0, nil, 1, GangCreate(0, "Gang0", 1))
 SetSpawnMax(30)
 SetGameMode(Rumble[1], 3, 19, Size)

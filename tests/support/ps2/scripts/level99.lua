@@ -5,7 +5,8 @@ Lamp = SetLight(0, 0, {0, 3, 4}, {0, 0, -1}, {1, 0.75, 0.4, 1}, 9, 1, 0, 0.5, 2.
 fCorner = AddFlag("corner", {6, 6, 0}, 90)
 
 -- Each checkpoint's type, place and heading.
-Start = ({{32, {-2, -4, 0.3}, 0}, {30, {4, 1, 0.3}, 154}, {30, {-5, 5, 0.3}, 90}})[GetCheckPoint()]
+Starts = {{32, {-2, -4, 0.3}, 0}, {30, {4, 1, 0.3}, 154}, {30, {-5, 5, 0.3}, 90}}
+Start = Starts[GetCheckPoint()]
 Warriors = GangCreate(0, "Warriors", 1)
 Player = HuCreate("Rembrandt", Start[1], Start[2], Start[3], nil, 1, Warriors)
 Second = HuCreate("Ash", 40, {0, 0, -8.5}, 0, nil, 2, Warriors)
