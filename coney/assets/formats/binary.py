@@ -1,6 +1,7 @@
 """What every format is read with: records declared once with construct, and reads that stay inside the data."""
 
 import contextlib
+import struct
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
@@ -87,12 +88,16 @@ class Layout:
             self.size += field.sizeof()
         formats, offsets = zip(*columns.values(), strict=True)
         self.dtype = np.dtype({"names": list(columns), "formats": formats, "offsets": offsets, "itemsize": self.size})
+        is_flat = all(isinstance(getattr(field, "subcon", None), FormatField) for field in fields)
+        self._flat = struct.Struct("<" + "".join(field.subcon.fmtstr[1] for field in fields)) if is_flat else None
 
     def read(self, data: Data, offset: int = 0) -> Any:
         return self.declaration.parse(span(data, offset, self.size, self.what))
 
     def values(self, data: Data, offset: int = 0) -> tuple[Any, ...]:
         """The named fields in order: several times faster than `read`, for headers that come by the thousand."""
+        if self._flat and 0 <= offset <= len(data) - self.size:
+            return self._flat.unpack_from(data, offset)
         return tuple(np.frombuffer(span(data, offset, self.size, self.what), self.dtype).item())
 
     def rows(self, data: Data, count: int, offset: int = 0) -> NDArray[Any]:

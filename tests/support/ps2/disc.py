@@ -5,10 +5,12 @@
 
 import dataclasses
 import functools
+import hashlib
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -19,6 +21,7 @@ from coney.assets.formats import global_lists, scenes, sprites
 from coney.assets.formats.archive import name_hash, resource_file
 from coney.assets.formats.chunks import ChunkType
 from coney.assets.ps2.locate import find_disc
+from coney.assets.ps2.release import KNOWN_FILES, KnownFile
 from coney.assets.ps2.source import Ps2Source
 from coney.assets.store import ANIM_SET, FIGURE, LEVEL, MODEL, SCENERY, TEXTURE, AssetStore
 from coney.assets.types import Material, Mesh
@@ -267,6 +270,12 @@ def write_image(folder, image, *options):
 
 def open_source(path, warn=pytest.fail):
     return Ps2Source(find_disc(path), warn)
+
+
+def as_the_known_release():
+    """While this is entered, the synthetic disc's sizes and hashes are the known ones."""
+    known = {name: KnownFile(len(data), hashlib.sha1(data).hexdigest()) for name, data in disc_files().items()}
+    return mock.patch.dict(KNOWN_FILES, known, clear=True)
 
 
 def link_copy(folder, to, rename=lambda name: name):
