@@ -73,7 +73,9 @@ def test_the_archive_is_listed_and_written_as_it_is_stored(disc_image, tmp_path)
     assert {name: path.read_bytes() for name, path in files_in(tmp_path).items()} == entries
     listed = json.loads(coney_tools("wad", "list", disc_image, "--json").out)
     assert sorted(entry["size"] for entry in listed) == sorted(map(len, entries.values()))
-    assert "44e9a4f4" in next(line for line in coney_tools("wad", "list", disc_image).out.split("\n") if "level99.lev" in line)
+    assert "44e9a4f4" in next(
+        line for line in coney_tools("wad", "list", disc_image).out.split("\n") if "level99.lev" in line
+    )
 
 
 def test_no_name_from_a_disc_leads_out_of_the_folder(tmp_path):

@@ -47,9 +47,9 @@ _SCALES = {
 # The anim ids whose damage each attack kind sets.
 _ATTACK_ANIMS = {
     **{kind: (anim,) for kind, anim in enumerate((11, 12, 13, 15, 14, 16, 17, 19, 18, 20))},
-    **{10: range(25, 31), 11: (21,), 12: (193,), 13: (194,), 16: (653, 655), 17: (657, 659), 19: (0,), 20: (1,)},
-    **{24: (51, 53, 55), 25: (147, 149, 151, 153), 26: (57,), 27: (59,), 28: (61,), 29: (155, 157, 159, 161)},
-    **{31: (96, 98, 108, 110), 35: (219, 221, 223), 37: (225,), 38: (227,), 39: (229,), 42: (250,), 43: (246,)},
+    10: range(25, 31), 11: (21,), 12: (193,), 13: (194,), 16: (653, 655), 17: (657, 659), 19: (0,), 20: (1,),
+    24: (51, 53, 55), 25: (147, 149, 151, 153), 26: (57,), 27: (59,), 28: (61,), 29: (155, 157, 159, 161),
+    31: (96, 98, 108, 110), 35: (219, 221, 223), 37: (225,), 38: (227,), 39: (229,), 42: (250,), 43: (246,),
 }
 
 
@@ -92,8 +92,8 @@ class Configuration:
     def apply_character(self, stage: Stage, kind: int) -> None:
         own, store = self.types[kind], stage.store
         second = f"{own.model}_a"
-        in_armies = stage.simulation.level.name in _ARMIES_LEVELS and store.find(media.ANIM_SET_OF_MODEL, second)
-        model = second if in_armies else own.model
+        in_armies = stage.simulation.level.name in _ARMIES_LEVELS
+        model = second if in_armies and _anim_set(store, second, "") else own.model
         warrior = _WARRIOR_CLASS_OF.get(kind)
         as_player = self.warrior_classes.get(len(_WARRIORS) if warrior is None else warrior, WarriorClass())
         power_as_player = _OTHER_WARRIORS_POWER_CLASS if warrior is None else _FIRST_WARRIOR_POWER_CLASS + warrior

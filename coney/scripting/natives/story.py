@@ -141,7 +141,9 @@ def count_unlockables(stage: Stage, count: int) -> None:
 
 
 @native("UM_SetUnlockable")
-def define_unlockable(stage: Stage, index: int, level: int, group: int, item: int, kind: int, _: int, data: int) -> None:
+def define_unlockable(
+    stage: Stage, index: int, level: int, group: int, item: int, kind: int, _: int, data: int
+) -> None:
     """Defines one of at most 640 unlockables."""
     if 0 <= index < _MOST_UNLOCKABLES:
         _story(stage).unlockables[index] = Unlockable(level, group, item, kind, data)

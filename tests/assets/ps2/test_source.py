@@ -41,7 +41,10 @@ def test_a_level_keeps_its_collision_and_places_its_objects(assets):
     level, original = assets.get(store.LEVEL, "LEVEL102"), disc.builtin().get(store.LEVEL, "trainyard")
     for field in ("vertices", "triangles", "flags", "surfaces"):
         assert np.array_equal(getattr(level.collision, field), getattr(original.collision, field))
-    assert [(placed.type, placed.zone) for placed in level.placements[-2:]] == [("dyn_bat", 26), ("dyn_unconfigured", 0)]
+    assert [(placed.type, placed.zone) for placed in level.placements[-2:]] == [
+        ("dyn_bat", 26),
+        ("dyn_unconfigured", 0),
+    ]
     assert len(level.paths.links) == 2 * (len(level.paths.nodes) - 1)
 
 

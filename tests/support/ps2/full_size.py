@@ -38,7 +38,9 @@ def _world(dice, name, shared_count, own_count, part_count, piece_count, mesh_co
         written = []
         for count in pieces:
             chosen = dice.choice(shared_names + names * 4, (count, 2))
-            materials = [renderware.material(first, second if dice.random() < 0.1 else None) for first, second in chosen]
+            materials = [
+                renderware.material(first, second if dice.random() < 0.1 else None) for first, second in chosen
+            ]
             written.append(([_ribbon(dice, vertices) for _ in chosen], materials, [np.arange(vertices)] * count))
         parts.append((own, written))
     return renderware.world_files(name, shared, parts)
@@ -61,7 +63,9 @@ def _scripts():
         'CfgObj("dyn_thing{0}", "simple_object", 0, 0, 0, 5, {{0, 0, 0.{0}}}, {{1, 1, 1.{0}}}, PHYS.OBB, 7, 0.1, 7, '
         "MATERIAL.WOOD, 0, 0, 0, 0, 0, 0, 0, {{0, 0, 0}}, {{0, 0, 0, 1}})"
     )
-    routine = "function Routine{0}(a) for k, v in a do if v > {0} then HuSetMaxHealth(k, v * 2) else a[k] = nil end end end"
+    routine = (
+        "function Routine{0}(a) for k, v in a do if v > {0} then HuSetMaxHealth(k, v * 2) else a[k] = nil end end end"
+    )
     lamp = "SetLight(0, 0, {{{0}, 40, 4}}, {{0, 0, -1}}, {{1, 0.75, 0.4, 1}}, 9, 1, 0, 0.5, 2.2, 1, 0, 4, 1)"
     strings = [f'CfgHUDMessage({number}, "text {number}")' for number in range(388)]
     difficulty = ["Damage, Attacks, Ranges = {25, 16}, {10, 10}, {}", *map(person.format, range(400, 463))]
@@ -69,7 +73,9 @@ def _scripts():
         grown("config_preload2", [*map(person.format, range(229, 665)), *map(hat.format, range(908)), *strings])
         | grown("config_preload3", map(thing.format, range(1366)))
         | grown("config_normal", difficulty)
-        | grown("global", [*map(routine.format, range(154)), "for n = 2, 609 do UM_SetUnlockable(n, n, 0, 0, 4, 0, n) end"])
+        | grown(
+            "global", [*map(routine.format, range(154)), "for n = 2, 609 do UM_SetUnlockable(n, n, 0, 0, 4, 0, n) end"]
+        )
         | grown("level99", map(lamp.format, range(90)))
     )
 
