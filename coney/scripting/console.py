@@ -41,7 +41,7 @@ def describe(value: Value, inside: bool = False) -> str:
     return "{" + ", ".join(shown + ["..."] * (len(value.pairs) > _FIELDS_SHOWN)) + "}"
 
 
-def _compile(text: str) -> Prototype:
+def compile_entry(text: str) -> Prototype:
     """An expression is shown, so it is tried first."""
     source = from_unicode(text)
     try:
@@ -54,7 +54,7 @@ def execute(stage: Stage, text: str) -> list[str]:
     """What the statements print, and then their results or their error."""
     if len(text) > LONGEST_STATEMENT:
         raise ConeyError(f"the console takes up to {LONGEST_STATEMENT} characters at a time; write a mod for more")
-    return _captured(stage, lambda: stage.lua.run(_compile(text)))
+    return _captured(stage, lambda: stage.lua.run(compile_entry(text)))
 
 
 class Expression(str):
@@ -65,7 +65,7 @@ def call_native(stage: Stage, name: str, arguments: Sequence[object]) -> list[st
     """As `execute`, for one call with Python's values."""
 
     def value_of(argument: object) -> Value:
-        return first(stage.lua.run(_compile(argument))) if isinstance(argument, Expression) else stage.to_lua(argument)
+        return first(stage.lua.run(compile_entry(argument))) if isinstance(argument, Expression) else stage.to_lua(argument)
 
     return _captured(stage, lambda: stage.lua.enter(*map(value_of, (Expression(name), *arguments))))
 

@@ -15,6 +15,7 @@ from coney.sim.ai.minds import Difficulty
 from coney.sim.ai.state import Aim, Mind
 from coney.sim.ai.views import has_in_sight
 from coney.sim.limits import NOBODY
+from coney.sim.seen import State
 from coney.sim.state import Trait
 
 _USUAL_HEARING = 20.0
@@ -33,7 +34,8 @@ def switch_off(stage: Stage, human: HumanId, off: bool) -> None:
     mind, body = _mind(stage, human), stage.world.humans[human]
     mind.off, mind.target = off, NOBODY
     if body.player != NOBODY:
-        body.traits = body.traits | Trait.PAD_LOCKED if off else body.traits & ~Trait.PAD_LOCKED
+        taken = Trait.PAD_LOCKED | Trait.BRAIN_DRIVEN
+        body.traits = body.traits | taken if off else body.traits & ~taken
 
 
 @native("BrSuspend")
@@ -95,6 +97,18 @@ def has_enemies(stage: Stage, human: HumanId) -> bool:
 def has_attackers(stage: Stage, human: HumanId) -> bool:
     """Whether any brain has a human as its target."""
     return _mind(stage, human).attackers > 0
+
+
+@native("GangGoodToGo")
+def is_good_to_go(stage: Stage, gang: GangId, even_in_a_fight: bool) -> bool:
+    """Whether no member is held, reeling or down; and unless told otherwise, whether none is in a fight."""
+    humans = stage.world.humans
+    for human in stage.part(Director).members(gang):
+        mind, state = _mind(stage, human), humans[human].state
+        fighting = not even_in_a_fight and (mind.target != NOBODY or mind.attackers > 0)
+        if State.LEADING <= state < State.DYING or (fighting and state < State.DYING):
+            return False
+    return True
 
 
 @native("BrSetType")

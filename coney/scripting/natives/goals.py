@@ -8,6 +8,8 @@ from coney.assets.timing import TICK_HZ
 from coney.scripting.cast import Cast
 from coney.scripting.director import LOOP, ONCE, Director, limit_of, pace_of, stops_of, walk_to
 from coney.scripting.handles import GangId, HumanId, ThingId
+from coney.scripting.natives.brains import flush, switch_off
+from coney.scripting.places import from_clockwise
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
 from coney.sim.ai.attacks import Attack
@@ -56,6 +58,30 @@ def move_to_exit(stage: Stage, human: HumanId, flag: int, gait: int, _a: float, 
     """Goes to a flag and leaves the level there, seen or not."""
     director = stage.part(Director)
     director.send(human, director.at(flag, walk_to(gait, radius)), lambda _: stage.part(Cast).remove(human))
+
+
+@native("GangExitWorld", partial=True)
+def exit_as_gang(stage: Stage, gang: GangId, flag: int, callback: str | None) -> None:
+    """Each member goes to a flag and leaves the level, or with no flag leaves at once. Then it calls back.
+
+    The empty gang is kept.
+    """
+    director = stage.part(Director)
+    director.end_tactic(gang)
+    errand, leaving = director.at(flag, walk_to(3, 1.0)), director.crew(gang)
+
+    def leave(human: int) -> None:
+        stage.part(Cast).remove(human)
+        if not director.crew(gang):
+            stage.scheduler.call(callback, gang)
+
+    for human in leaving:
+        if errand:
+            director.send(human, errand, lambda _achieved, human=human: leave(human))  # type: ignore[misc]
+        else:
+            leave(human)
+    if not leaving:
+        stage.scheduler.call(callback, gang)
 
 
 @native("GoalMoveToHuman")
@@ -157,7 +183,7 @@ def guard_flag(
     """Stands at a flag and fights enemies who come near it, for a time or for ever."""
     director = stage.part(Director)
     errand = Errand(
-        Aim.STAY, radius=radius, pace=JOG, heading=-math.radians(heading), leash=_GUARD_LEASH, ticks=limit_of(ms)
+        Aim.STAY, radius=radius, pace=JOG, heading=from_clockwise(heading), leash=_GUARD_LEASH, ticks=limit_of(ms)
     )
     director.send(human, director.at(flag, errand, facing=heading == -1), director.calling(callback, human))
 
@@ -239,15 +265,17 @@ def look_at(stage: Stage, human: HumanId, target: int) -> None:
 
 @native("GangLookAt")
 def look_as_gang(stage: Stage, gang: GangId, target: int) -> None:
-    """`ActLookAt` for each member."""
+    """Drops each member's goals, switches his brain off and turns him to face something."""
     for human in stage.part(Director).crew(gang):
+        flush(stage, HumanId(human))
+        switch_off(stage, HumanId(human), True)
         look_at(stage, HumanId(human), target)
 
 
 @native("ActTurnToDir")
 def turn_to_heading(stage: Stage, human: HumanId, degrees: int) -> None:
     """Turns to a heading, clockwise as for a flag."""
-    _act(stage, human, Errand(Aim.FACE, heading=-math.radians(degrees)))
+    _act(stage, human, Errand(Aim.FACE, heading=from_clockwise(degrees)))
 
 
 @native("ActTurn")

@@ -1,12 +1,12 @@
 """Natives for a gang's sources of new members."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
 from coney.scripting.director import Director
 from coney.scripting.handles import GangId
 from coney.scripting.natives.table import native
+from coney.scripting.places import from_clockwise
 from coney.scripting.stage import Phase, Stage, ticks_in
 from coney.sim.ai.spawners import Spawner, Spawning
 from coney.sim.limits import MAX_HUMANS
@@ -18,6 +18,7 @@ _USUAL_MOST_ALIVE = 16
 @dataclass
 class _Source:
     spawner: Spawner
+    name: str | None
     callback: str | None
 
 
@@ -40,7 +41,7 @@ class Sources:
             if place is not None and self._has_room():
                 human = stage.simulation.spawn_human(spawner.next_character, place, spawner.heading, gang=spawner.gang)
                 spawner.adopt(world, human)
-                stage.scheduler.call(source.callback, stage.handles.of(human))
+                stage.scheduler.call(source.callback, stage.handles.of(human), spawner.gang, source.name)
 
     def _has_room(self) -> bool:
         world = self._stage.world
@@ -64,14 +65,14 @@ def add_spawner(
     point: list[float],
     *rest: Any,
 ) -> None:
-    """Adds a source of new members, up to four a gang. The callback gets each human that it makes."""
+    """Adds a source of new members, up to four a gang. The callback gets each human, the gang and the name."""
     heading, total, delay_ms, limit, state, _, _, callback, value, *_ = rest
     sources = stage.part(Sources)
     if sum(key[0] == gang and key[1] != name for key in sources.named) < _EACH_GANG:
         characters = tuple(int(each) for each in types if each > 0 and each in stage.simulation.tables.characters)
         place = point[0], point[1], point[2]
-        spawner = Spawner(gang, characters, place, -math.radians(heading), total, ticks_in(delay_ms), limit)
-        sources.named[gang, name] = _Source(spawner, callback)
+        spawner = Spawner(gang, characters, place, from_clockwise(heading), total, ticks_in(delay_ms), limit)
+        sources.named[gang, name] = _Source(spawner, name, callback)
         start_spawner(stage, gang, name, state, value)
         stage.each_tick(Phase.WORLD, sources.run)
 
@@ -101,8 +102,8 @@ def set_off_screen(stage: Stage, gang: GangId, name: str | None, on: bool) -> No
 
 @native("GangIsASpawner")
 def has_spawner(stage: Stage, gang: GangId, name: str | None) -> bool:
-    """Whether a gang has a spawner of that name."""
-    return _find(stage, gang, name) is not None
+    """Whether a gang has a spawner of that name with humans still to make."""
+    return (spawner := _find(stage, gang, name)) is not None and not spawner.exhausted
 
 
 @native("SetSpawnMax")

@@ -116,6 +116,12 @@ def hold_the_line(stage: Stage, gang: GangId, one: int, other: int, *rest: Any) 
         director.send(human, Errand(Aim.GO, point=(x, y, z), leash=SELF_DEFENCE))
 
 
+@native("TacticScout", partial=True)
+def scout(stage: Stage, gang: GangId, *rest: Any) -> None:
+    """As `TacticStandGround`. They do not run for help."""
+    stand_ground(stage, gang, rest[-1])
+
+
 @native("TacticStandGround")
 def stand_ground(stage: Stage, gang: GangId, callback: str | None) -> None:
     """Each member keeps to where he is, and fights whoever comes to him. Codes: 3 to 6."""

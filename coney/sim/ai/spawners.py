@@ -42,7 +42,7 @@ class Spawning(IntEnum):
 @dataclass
 class Spawner:
     gang: int
-    characters: tuple[int, ...]  # used in turn
+    characters: tuple[int, ...]  # used in turn, starting with the second as the original does
     position: Vec3
     heading: float = 0.0
     total: int = NO_END
@@ -62,7 +62,7 @@ class Spawner:
 
     @property
     def next_character(self) -> int:
-        return self.characters[self.made % len(self.characters)]
+        return self.characters[(self.made + 1) % len(self.characters)]
 
     def start(self, state: Spawning, tick: int) -> None:
         self.state, self.due = state, tick + (self.value * TICK_HZ if state == Spawning.LATER else 0)
