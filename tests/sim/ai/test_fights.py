@@ -1,0 +1,71 @@
+import itertools
+import math
+import statistics
+
+import numpy as np
+import pytest
+
+from coney.sim.seen import State
+from tests.support.street import Street
+
+
+def line_up(seed, health=1000):
+    street = Street(seed=seed)
+    for side, (gang, y, heading) in enumerate((("Reds", -6, 0), ("Blues", 6, 180))):
+        for place, character in enumerate(street.simulation.tables.gangs[side].members[:9]):
+            street.add(name := f"{gang}{place}", gang, 1.5 * place - 6, y, heading=heading, character=character)
+            street[name].health = street[name].max_health = health
+        street.lua(f"TacticAttack({gang})")
+    return street, street.world.humans[:18]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_nine_a_side_brawl_lasts_about_as_long_as_the_originals(seed):
+    street, humans = line_up(seed)
+    most_attackers = 0
+
+    def is_decided():
+        nonlocal most_attackers
+        most_attackers = max(most_attackers, street.minds.minds[:18]["attackers"].max())
+        return (humans["state"] >= State.DYING).reshape(2, 9).all(axis=1).any()
+
+    assert street.run(144, is_decided)
+    assert street.world.tick > 70 * 30 and most_attackers <= 5
+
+
+def test_a_mob_takes_turns_and_the_rest_hold_a_ring():
+    street, names = Street(), [f"A{number}" for number in range(7)]
+    victim = street.dummy("V", "Reds", 0, 0)
+    for number, name in enumerate(names):
+        street.add(name, "Blues", 9 * math.sin(number), -9 * math.cos(number), heading=math.degrees(number), sturdy=True)
+    street.run(5)
+    samples = []
+
+    def sample():
+        swinging = sum(street[name].state in (State.ATTACKING, State.SEIZING, State.LEADING) for name in names)
+        samples.append((swinging, street.mind("V").attackers, sum(street.apart(name, "V") < 2.5 for name in names)))
+
+    street.run(60, sample)
+    swinging, targeting, close = np.array(samples).T
+    assert (swinging <= 2).mean() > 0.98 and np.median(targeting) == 4 and np.median(close) <= 2
+    assert len({attacker for _, attacker, hurt in street.blows if hurt == victim}) >= 4
+    assert statistics.median(itertools.starmap(street.apart, itertools.combinations(names, 2))) > 4
+
+
+def test_a_civilian_runs_from_whoever_hits_him():
+    street = Street()
+    street.add("A", "Reds", 0, 0)
+    street.add("C", "Greys", 0, 2, character=1001)
+    street.lua("ActExecuteAttack(A, C, 1)")
+    assert street.run(10, lambda: street.apart("A", "C") > 15) and not street.hit("C", "A")
+
+
+def test_a_brawl_goes_the_same_way_after_a_restore():
+    street, _ = line_up(0)
+    street.run(8)
+    saved, hashes = street.simulation.save(), []
+    for _ in range(2):
+        street.run(8)
+        hashes.append(street.simulation.state_hash())
+        street.simulation.restore(saved)
+    assert hashes[0] == hashes[1]

@@ -1,0 +1,65 @@
+import math
+
+import pytest
+
+from coney.assets.types import SurfaceFlag
+from tests.support.blockout import Blockout
+from tests.support.street import Street
+
+CLIMBABLE = {"flags": SurfaceFlag.CLIMBABLE}
+
+
+def across(depth, height, **options):
+    return Blockout(12).box((-12, 0, 0), (12, depth, height), **options)
+
+
+COURSES = {
+    "round a wall": (Blockout(12).box((-8, 0, 0), (8, 1, 4)), 0, 0),
+    "through a doorway": (Blockout(12).box((-12, 0, 0), (5.3, 0.3, 4)).box((6.3, 0, 0), (12, 0.3, 4)), 0, 0),
+    "over a low fence": (across(0.05, 1.0, **CLIMBABLE), 0, 0),
+    "over a tall fence": (across(0.05, 2.3, **CLIMBABLE), 0, 0),
+    "onto a step": (across(12, 0.5), 0, 0.5),
+    "onto a low wall": (across(12, 1.2, **CLIMBABLE), 0, 1.2),
+    "onto a tall wall": (across(12, 2.6, **CLIMBABLE), 0, 2.6),
+    "over a block": (across(2, 1.2, **CLIMBABLE), 0, 0),
+    "down a drop": (Blockout(12).box((-12, -12, 0), (12, 0, 3)), 3, 0),
+    "across a gap": (Blockout(0).box((-12, -12, 0), (12, 0, 12)).box((-12, 3.5, 0), (12, 14, 12)), 12, 12),
+}
+
+
+@pytest.mark.parametrize("course", COURSES)
+@pytest.mark.parametrize("walkers", [1, 5])
+def test_everyone_gets_there_unhurt(course, walkers):
+    blockout, start, end = COURSES[course]
+    street, names = Street(blockout), [f"A{number}" for number in range(walkers)]
+    for number, name in enumerate(names):
+        street.add(name, "Reds", number - 1.7, -6, start, heading=70 * number)
+        street.lua(f"GoalMoveToFlag({name}, Flag({2 * number - 4}, 8, {end}), 4, 0, 0, 0.5)")
+    places = [(2 * number - 4, 8, end) for number in range(walkers)]
+    assert street.run(9 + 2 * walkers, lambda: max(map(street.apart, names, places)) < 1.2)
+    assert all(street[name].health == street[name].max_health for name in names)
+
+
+def test_two_crowds_pass_through_each_other():
+    street, trips = Street(), {}
+    for number in range(16):
+        x, y = 8 * math.sin(number * math.pi / 8), 8 * math.cos(number * math.pi / 8)
+        street.add(f"A{number}", "Reds", x, y)
+        street.lua(f"GoalMoveToFlag(A{number}, Flag({-x}, {-y}), 3, 0, 0, 0.5)")
+        trips[f"A{number}"] = -x, -y
+    assert street.run(10, lambda: max(map(street.apart, trips, trips.values())) < 1.2)
+
+
+def test_he_climbs_a_fence_to_fight():
+    street = Street(across(0.05, 2.3, flags=SurfaceFlag.CLIMBABLE | SurfaceFlag.SEE_THROUGH))
+    street.add("A", "Reds", 0, -0.6)
+    street.dummy("B", "Blues", 0, 0.7)
+    assert street.hits_within(10, "A", "B") and street["A"].y > 0
+
+
+def test_he_waits_at_the_edge_for_one_whom_he_cannot_reach():
+    street = Street(Blockout(0).box((-9, -9, 0), (9, 0, 12)).box((-9, 9, 0), (9, 18, 12)))
+    street.add("A", "Reds", 0, -6, 12)
+    street.dummy("B", "Blues", 0, 10, 12)
+    street.run(15)
+    assert street["A"].z == 12 and -3 < street["A"].y < 0
