@@ -65,7 +65,11 @@ def call_native(stage: Stage, name: str, arguments: Sequence[object]) -> list[st
     """As `execute`, for one call with Python's values."""
 
     def value_of(argument: object) -> Value:
-        return first(stage.lua.run(compile_entry(argument))) if isinstance(argument, Expression) else stage.to_lua(argument)
+        return (
+            first(stage.lua.run(compile_entry(argument)))
+            if isinstance(argument, Expression)
+            else stage.to_lua(argument)
+        )
 
     return _captured(stage, lambda: stage.lua.enter(*map(value_of, (Expression(name), *arguments))))
 

@@ -4,13 +4,13 @@ import functools
 import math
 
 import numpy as np
+from coney.scripting.cast import Cast
 
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.store import LEVEL, SCRIPT, AssetStore, MemorySource
 from coney.assets.types import Level
 from coney.match import Match, MatchOptions
 from coney.scripting import console
-from coney.scripting.cast import Cast
 from coney.sim.state import Happening, Trait
 from tests.support.blockout import Blockout
 
@@ -42,7 +42,9 @@ class Street:
     def add(self, name, gang, x, y, z=0, heading=0, character=None, sturdy=False):
         """`name` becomes a Lua global. The heading is in degrees, anticlockwise from +y."""
         place, gang = (x, y, z), int(self.lua(gang))
-        human = self._ids[name] = self.simulation.spawn_human(character or self.soldier, place, math.radians(heading), gang)
+        human = self._ids[name] = self.simulation.spawn_human(
+            character or self.soldier, place, math.radians(heading), gang
+        )
         self.lua(f"{name} = {self.stage.handles.of(human)}")
         self.world.humans[human].traits |= Trait.INVULNERABLE * sturdy
         return human

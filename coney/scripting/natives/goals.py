@@ -9,8 +9,8 @@ from coney.scripting.cast import Cast
 from coney.scripting.director import LOOP, ONCE, Director, limit_of, pace_of, stops_of, walk_to
 from coney.scripting.handles import GangId, HumanId, ThingId
 from coney.scripting.natives.brains import flush, switch_off
-from coney.scripting.places import from_clockwise
 from coney.scripting.natives.table import native
+from coney.scripting.places import from_clockwise
 from coney.scripting.stage import Stage
 from coney.sim.ai.attacks import Attack
 from coney.sim.ai.minds import Errand

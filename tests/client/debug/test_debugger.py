@@ -35,7 +35,10 @@ def menus_at(app, *labels):
 def test_scripts_reach_the_hosts_controls(capsys):
     with client("play", *YARD) as app:
         controls = app.debugger.controls
-        run(app, "Coney.SetTimeScale(2) Coney.SetFreeCamera() Coney.SetHudOverride('Hidden') Coney.SetDebugDraw('paths')")
+        run(
+            app,
+            "Coney.SetTimeScale(2) Coney.SetFreeCamera() Coney.SetHudOverride('Hidden') Coney.SetDebugDraw('paths')",
+        )
         assert (controls.time_scale, controls.hud, controls.layers) == (2, "hidden", {"paths"}) and controls.free_camera
         run(app, "Coney.ResetCamera() Coney.SetOption('Display/Bloom', 1.5) Coney.SetVolume('music', 0.2)")
         assert (controls.free_camera, app.settings[BLOOM], app.settings[MUSIC_VOLUME]) == (None, 1.5, 0.2)
@@ -82,7 +85,9 @@ def test_a_guest_cannot_change_the_game_and_gets_the_hosts_tunables():
         client("--host", "127.0.0.1:0", *YARD) as host,
         client("--join", host.game.session.host.address, "--headless") as guest,
     ):
-        assert [item.label for item in menus_at(guest, "Spawner").pages[-1].items] == ["Only the host can change the game."]
+        assert [item.label for item in menus_at(guest, "Spawner").pages[-1].items] == [
+            "Only the host can change the game."
+        ]
         with pytest.raises(ConeyError, match="only the host"):
             guest.debugger.controls.server.do(debug.spawn_fighter, None)
         with pytest.raises(ConeyError, match="online"):

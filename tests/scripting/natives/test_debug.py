@@ -20,7 +20,9 @@ def street():
     return street
 
 
-@pytest.mark.parametrize(("call", "least", "most"), [("SetNoclip", 8, 40), ("SetFlight", 4, 5), ("SetPlayerFrozen", 0, 0)])
+@pytest.mark.parametrize(
+    ("call", "least", "most"), [("SetNoclip", 8, 40), ("SetFlight", 4, 5), ("SetPlayerFrozen", 0, 0)]
+)
 def test_how_far_he_gets(street, call, least, most):
     street.lua(f"Coney.{call}()")
     street.pad.left_y, street.pad.buttons = stick_byte(-1), Button.R2

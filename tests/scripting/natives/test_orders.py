@@ -95,7 +95,8 @@ def test_they_join_in_when_he_is_attacked(street, automatic):
 
 
 @pytest.mark.parametrize(
-    "call", ["WCEnableAllCommands(%d)", "TurnWarriorCommands(%d)", "WCEnableCommand(P, 3, %d)", "WCLockCommands(P, 1 - %d)"]
+    "call",
+    ["WCEnableAllCommands(%d)", "TurnWarriorCommands(%d)", "WCEnableCommand(P, 3, %d)", "WCLockCommands(P, 1 - %d)"],
 )
 def test_scripts_forbid_and_allow_orders(street, call):
     street.lua(call % 0)

@@ -37,7 +37,9 @@ def test_a_mob_takes_turns_and_the_rest_hold_a_ring():
     street, names = Street(), [f"A{number}" for number in range(7)]
     victim = street.dummy("V", "Reds", 0, 0)
     for number, name in enumerate(names):
-        street.add(name, "Blues", 9 * math.sin(number), -9 * math.cos(number), heading=math.degrees(number), sturdy=True)
+        street.add(
+            name, "Blues", 9 * math.sin(number), -9 * math.cos(number), heading=math.degrees(number), sturdy=True
+        )
     street.run(5)
     samples = []
 
