@@ -67,9 +67,11 @@ class Display:
         draw_layers: Callable[[Canvas], None],
     ) -> None:
         """All of a frame but its presenting."""
+        board, player = game.session.board, game.session.player
+        self.renderer.follow_board(board, player)
         self.renderer.draw(game.picture, game.view, game.seconds, game.rings if with_hud else None, game.screen)
         if self.sound:
-            self.sound.update(game.picture, game.view, game.seconds, game.session.board, game.session.player)
+            self.sound.update(game.picture, game.view, game.seconds, board, player, game.changes)
         if self._laid_out_for != (now := (device, self._settings.revision, self.window.size)):
             self._laid_out_for = now
             self.painter.lay_out_for(device)

@@ -29,7 +29,7 @@ def address_of(function: Any) -> int | None:
 
 
 def shorts_at(address: int, count: int) -> Vector[np.int16]:
-    """Memory that someone else keeps alive, as an array. Kernels can call this."""
+    """Memory that someone else keeps alive, as an array. In a kernel it can only be indexed."""
     return cast(Vector[np.int16], np.ctypeslib.as_array((ctypes.c_int16 * int(count)).from_address(int(address))))
 
 
@@ -43,6 +43,4 @@ def _pointer_to_shorts(_typing_context: Any, address: Any) -> Any:
 
 
 _as_pointer = intrinsic(_pointer_to_shorts)
-overload(shorts_at, jit_options={"_nrt": False})(
-    lambda address, count: lambda address, count: numba.carray(_as_pointer(address), count)
-)
+overload(shorts_at, jit_options={"_nrt": False})(lambda address, count: lambda address, count: _as_pointer(address))

@@ -34,6 +34,7 @@ _POOL_SIZES = (35, 8, 6)
 class Bus(IntEnum):
     EFFECTS = 0
     MUSIC = 1
+    MOVIE = 2  # which no setting turns down
 
 
 class Voice(Record):
@@ -66,13 +67,13 @@ class Voice(Record):
 class Desk(Record):
     clock: I64  # frames mixed
     peak: F64  # as the limiter remembers it
+    voices: Annotated[Rows[Voice], VOICES]  # here, since numba forgets a nested record's alignment
     x: F32  # the listener
     y: F32
     z: F32
     right_x: F32 = 1.0
     right_y: F32
     buses: Annotated[Rows[F32], len(Bus)]
-    voices: Annotated[Rows[Voice], VOICES]
     sums: Annotated[Rows[F32], 2 * _BLOCK]
 
 

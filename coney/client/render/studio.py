@@ -59,7 +59,8 @@ class Studio:
     ) -> Image.Image:
         """With no level, on a floor of 1 m squares."""
         scenery = self._store.get(SCENERY, level) if isinstance(level, str) else level or checked_floor()
-        tables, picture = self._store.tables(), Picture.new()
+        tables = self._store.tables()
+        picture = self.picture = Picture.new()
         tables.characters = {n: Character("", one.figure, one.anim_set) for n, one in enumerate(subjects)}
         anim_sets, things = [], [(placement, NOBODY) for placement in placements]
         for number, subject in enumerate(subjects):
