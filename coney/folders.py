@@ -5,7 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
-GAME_FOLDER = Path("game", "ps2")  # in a data folder
+GAME_FOLDER = Path("game", "ps2")  # in a data folder, as are the next two
+XBOX_FOLDER = Path("game", "xbox")
+XBOX_RECORD = Path("index", "xbox.json")
 
 
 def user_folder() -> Path:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from coney import net
+from coney.assets.characters.source import figure_of_file
 from coney.assets.store import ANIM_SET, AssetStore
 from coney.cli.loading import get_ready
 from coney.cli.options import Options
@@ -51,6 +52,7 @@ class Launcher:
         self._options, self._store = options, store
         self._groups = (*simulation.KERNEL_GROUPS, *net.KERNEL_GROUPS, *client_groups, *camera.KERNEL_GROUPS)
         self._link = None if options.link is None else Link.parse(options.link)
+        self.own_figure = figure_of_file(store, options.character)
 
     def modes(self) -> Sequence[Mode]:
         from coney.match import list_modes
@@ -59,7 +61,7 @@ class Launcher:
 
     def start(self, plan: Fight | Visit, name: str, show: Show) -> Session:
         options, store = self._options, self._store
-        who = Identity(options.net_name or name, plan.password, options.character or "")
+        who = Identity(options.net_name or name, plan.password, "" if self.own_figure else options.character or "")
         if isinstance(plan, Visit):
             address = parse_remote(plan.address)
             # A server waits only so long, so what every level needs is made before it is called.

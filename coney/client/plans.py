@@ -45,6 +45,8 @@ class Mode(Protocol):
 
 
 class Launcher(Protocol):
+    own_figure: str | None  # of the player's own glTF file
+
     def modes(self) -> Sequence[Mode]: ...
 
     def start(self, plan: Fight | Visit, name: str, show: Show) -> Session: ...

@@ -7,7 +7,7 @@ from coney.net.session import Session
 _MOST_AHEAD = 128  # a disc has more figures and models than any one level uses; those wait until they are seen
 
 
-def stage_of(session: Session, store: AssetStore) -> Stage:
+def stage_of(session: Session, store: AssetStore, own_figure: str | None = None) -> Stage:
     simulation, tables, scenery = session.simulation, session.tables, store.get(SCENERY, session.level_name)
     meshes = [*scenery.solid, *scenery.detail, *scenery.glows, *scenery.sky, *scenery.clouds, *scenery.skyline]
     meshes += [mesh for spinner in scenery.spinners for mesh in spinner.model.meshes]
@@ -19,4 +19,4 @@ def stage_of(session: Session, store: AssetStore) -> Stage:
         meshes += [mesh for name in models if (model := store.find(MODEL, name)) for mesh in model.meshes]
     for name in {name for mesh in meshes for name in (mesh.material.texture, mesh.material.second_texture) if name}:
         store.find(TEXTURE, name)
-    return Stage(scenery, tables, simulation.anim_sets, simulation.object_names, simulation.mesh)
+    return Stage(scenery, tables, simulation.anim_sets, simulation.object_names, simulation.mesh, own_figure)

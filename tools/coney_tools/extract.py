@@ -12,6 +12,7 @@ from coney.errors import warn
 from coney_tools.disc import export_audio, export_looks, export_records
 from coney_tools.disc.exporting import Export, Job
 from coney_tools.disc.opening import add_disc_argument, open_whatever_is_there
+from coney_tools.disc.xbox import add_xbox_argument, matched, open_xbox
 from coney_tools.output import OutputFolder
 from coney_tools.progress import progress
 
@@ -46,6 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_disc_argument(parser)
     parser.add_argument("out", metavar="OUT", type=Path, help="the folder to write into")
     parser.add_argument("--only", metavar="TYPE,...", type=_types, help=", ".join(_EXPORTERS))
+    add_xbox_argument(parser)
     parser.add_argument("--overwrite", action="store_true", help="replace files that are there and differ")
 
 
@@ -71,7 +73,8 @@ def _export(export: Export, kind: str) -> None:
 
 def run(options: argparse.Namespace) -> None:
     out = OutputFolder(options.out, options.overwrite)
-    export = Export(Ps2Source(open_whatever_is_there(options.disc), warn), out)
+    ps2, xbox = Ps2Source(open_whatever_is_there(options.disc), warn), open_xbox(options.xbox)
+    export = Export(ps2, out, matched(ps2, xbox) if xbox else None)
     for kind in options.only or _EXPORTERS:
         _export(export, kind)
     out.write_manifest()

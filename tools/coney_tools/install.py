@@ -21,9 +21,13 @@ from coney.assets.ps2.installed import RECORD, RECORD_FORMAT
 from coney.assets.ps2.locate import find_disc, require_playable
 from coney.assets.ps2.release import ARCHIVE, DIRECTORY, KNOWN_FILES
 from coney.assets.ps2.wad import Wad
+from coney.assets.ps2.source import Ps2Source
+from coney.assets.xbox.source import XboxSource, movie_file
+from coney.saving import save_atomically
 from coney.errors import ConeyError, warn
-from coney.folders import GAME_FOLDER, data_folder
+from coney.folders import GAME_FOLDER, XBOX_FOLDER, XBOX_RECORD, data_folder
 from coney_tools.disc.opening import add_disc_argument, some_of
+from coney_tools.disc.xbox import add_xbox_argument, matched, open_xbox
 from coney_tools.output import refuse_checkout
 from coney_tools.progress import progress
 
@@ -36,6 +40,7 @@ _CURE = "dump the disc again, or install it as it is with --as-is"
 def configure(parser: argparse.ArgumentParser) -> None:
     add_disc_argument(parser)
     parser.add_argument("--to", "--data", metavar="DIR", type=Path, help="the data folder; by default the per-user one")
+    add_xbox_argument(parser)
     parser.add_argument("--as-is", action="store_true", help="accept a modified, incomplete or damaged copy")
 
 
@@ -150,11 +155,25 @@ def _install(disc: Disc, data: Path, expected: dict[str, str]) -> None:
     print(f"installed {len(files)} files ({total / 1e9:.2f} GB) in {data / GAME_FOLDER}{checked}")
 
 
+def _install_xbox(xbox: XboxSource, data: Path) -> None:
+    movies = set(map(movie_file, xbox.matches.movies))
+    files = {name: file for name, file in xbox.disc.files.items() if name in movies or not name.startswith("BIK/")}
+    _require_room(Disc(xbox.disc.path, files), data / XBOX_FOLDER)
+    (data / XBOX_RECORD).unlink(missing_ok=True)
+    total = sum(file.size for file in files.values())
+    with ThreadPoolExecutor(2) as workers, progress("Installing the Xbox's files", total) as advance:
+        for name, file in files.items():
+            _Copier(workers, advance).copy(file, data / XBOX_FOLDER / name, None)
+    save_atomically(data / XBOX_RECORD, xbox.matches.stored())
+    print(f"installed {len(files)} files ({total / 1e9:.2f} GB) in {data / XBOX_FOLDER}")
+
+
 def run(options: argparse.Namespace) -> None:
     data = data_folder(options.to)
     refuse_checkout(data)
     disc = find_disc(options.disc)
     require_playable(disc)
+    xbox = open_xbox(options.xbox)
     expected = _expected_hashes(disc, options.as_is)
     _require_same_disc(disc, data)
     _require_room(disc, data / GAME_FOLDER)
@@ -162,6 +181,8 @@ def run(options: argparse.Namespace) -> None:
     try:
         with FileLock((data / RECORD).with_suffix(".lock"), blocking=False):
             _install(disc, data, expected)
+            if xbox:
+                _install_xbox(matched(Ps2Source(find_disc(data / GAME_FOLDER), warn), xbox), data)
     except Timeout:
         raise ConeyError(f"another install into {data} is running; wait for it to end") from None
     print(f"play with: coney play{f' --data {data}' if options.to else ''} --level level102")

@@ -61,7 +61,7 @@ def _garment(surfaces: list[Surface], source: GltfMaterial, figure: str, number:
 
 def garments(puppet: Puppet, figure: str) -> Iterator[Garment]:
     by_material: dict[GltfMaterial, list[Surface]] = {}
-    for surface in puppet.surfaces:
+    for surface in sorted(puppet.surfaces, key=lambda surface: surface.rigid):
         by_material.setdefault(surface.material, []).append(surface)
     for number, (material, surfaces) in enumerate(by_material.items()):
         yield _garment(surfaces, material, figure, number)

@@ -60,7 +60,8 @@ class Puppet:
     def flesh(self) -> Array:
         """The area of surface that each joint moves."""
         shares = ((s.joints.ravel(), (s.weights * s.areas[:, None]).ravel()) for s in self.surfaces)
-        return sum((np.bincount(*share, len(self.names)) for share in shares), np.zeros(len(self.names)))
+        joints, areas = map(np.concatenate, zip(*shares, strict=True))
+        return np.bincount(joints, areas, len(self.names)).astype(np.float64)
 
     @cached_property
     def points(self) -> Array:

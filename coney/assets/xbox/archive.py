@@ -84,7 +84,10 @@ class XboxArchive:
     @functools.cached_property
     def resources(self) -> dict[int, list[Stretch]]:
         """The texture chunks of each resource. The disc has no such table, and making one reads most of it."""
-        return cached("xbox/resources", [Path(__file__)], self._index_resources, self.disc.file(INDEX).sha1())
+        # A damaged copy has the same index as the sound one that replaces it.
+        changed = max(file.path.stat().st_mtime_ns for file in self.disc.files.values())
+        key = f"{self.disc.file(INDEX).sha1()}-{changed}"
+        return cached("xbox/resources", [Path(__file__)], self._index_resources, key)
 
     def world(self, level: str) -> list[Stretch]:
         found, last = [self._entries.get(entry_hash(f"sectors/{level}.xlev"))], 0

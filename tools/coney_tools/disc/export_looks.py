@@ -14,6 +14,7 @@ from coney.assets.formats.sprites import read_sprite_sheet
 from coney.assets.formats.textures import read_dictionary
 from coney.assets.ps2.dictionaries import WORLDS, texture_id
 from coney.assets.ps2.scenery import backdrops, world_meshes
+from coney.assets.store import TEXTURE, asset_id
 from coney.assets.types import Collision, Material, Mesh
 from coney.errors import warn
 from coney_tools.disc.catalogue import Listed
@@ -25,7 +26,9 @@ _DICTIONARY_AT = {EntryKind.WORLD_STREAM: worlds.STREAM_DICTIONARY_AT, EntryKind
 def _dictionary(export: Export, name: str, data: Data, offset: int = 0) -> None:
     for raster in read_dictionary(data, about(name, warn), offset):
         with skipping(f"{name}, a texture", warn):
-            export.out.write_png(f"textures/{texture_id(name, raster.name)}.png", raster.texture().pixels)
+            texture = texture_id(name, raster.name)
+            larger = export.xbox.load(TEXTURE, asset_id(texture)) if export.xbox else None
+            export.out.write_png(f"textures/{texture}.png", (larger or raster.texture()).pixels)
 
 
 def textures(export: Export) -> list[Job]:

@@ -14,6 +14,7 @@ from coney.assets.formats.object_lists import read_object_list
 from coney.assets.media import ScenePart
 from coney.assets.ps2.release import ARCHIVE, BOOT_FILE, DIRECTORY, SCENE_LIST
 from coney.assets.types import Clip
+from coney.assets.xbox.source import movie_file
 from coney.errors import warn
 from coney_tools.disc.catalogue import Listed
 from coney_tools.disc.exporting import Export, Job, Stored
@@ -44,8 +45,15 @@ def disc_files(export: Export) -> list[Job]:
 
 
 def movies(export: Export) -> list[Job]:
-    names = (name for name in export.source.disc.files if name.startswith("PSS/"))
-    return [Job(name, _copy_file, (export, name, f"movies/{name[4:].lower()}")) for name in names]
+    def movie(name: str) -> None:
+        stem, path = name[4:].lower().removesuffix(".bik"), f"movies/{name[4:].lower()}"
+        if export.xbox and stem in export.xbox.matches.movies:
+            with export.xbox.disc.file(movie_file(stem)).open() as file:
+                export.out.write(path, file.read())
+        else:
+            _copy_file(export, name, path)
+
+    return [Job(name, movie, (name,)) for name in export.source.disc.files if name.startswith("PSS/")]
 
 
 def scripts(export: Export) -> list[Job]:

@@ -10,6 +10,7 @@ from coney.assets.formats.chunks import ChunkType, Resource, read_pack, read_res
 from coney.assets.formats.entry_kinds import EntryKind
 from coney.assets.ps2.dictionaries import WORLDS, hash_of
 from coney.assets.ps2.source import Ps2Source
+from coney.assets.xbox.source import XboxSource
 from coney.errors import warn
 from coney_tools.disc.catalogue import Catalogue, Listed
 from coney_tools.gltf import Gltf
@@ -35,8 +36,8 @@ class Stored:
 
 
 class Export:
-    def __init__(self, source: Ps2Source, out: OutputFolder) -> None:
-        self.source, self.out = source, out
+    def __init__(self, source: Ps2Source, out: OutputFolder, xbox: XboxSource | None = None) -> None:
+        self.source, self.out, self.xbox = source, out, xbox
         self.catalogue = Catalogue(source.wad, warn)
 
     def read(self, listed: Listed) -> bytes:
