@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from coney.assets.builtin.sources import builtin_sources
+from coney.assets.characters.source import CharacterSource
 from coney.assets.maps.source import MapSource
 from coney.assets.ps2.sources import disc_sources
-from coney.assets.store import AssetStore
+from coney.assets.store import AssetStore, Source
 from coney.cli.options import Options
-from coney.folders import data_folder
+from coney.errors import warn
+from coney.folders import XBOX_RECORD, data_folder
 from coney.scripting.catalog import ModFolder
 
 
@@ -16,4 +18,13 @@ def open_store(options: Options) -> AssetStore:
     maps = MapSource([data_folder(options.data) / "maps", Path()])
     own_mods = None if options.test_mode else data_folder(options.data) / "mods"
     mods = [ModFolder(folder) for folder in (options.mods, own_mods) if folder and options.join is None]
-    return AssetStore([*mods, *disc_sources(options.disc, options.data), *builtin_sources(), maps])
+    originals = [*disc_sources(options.disc, options.data), *builtin_sources(), maps]
+    return AssetStore([*mods, *_xbox(options, originals), *originals, CharacterSource()])
+
+
+def _xbox(options: Options, originals: list[Source]) -> list[Source]:
+    if not (data_folder(options.data) / XBOX_RECORD).is_file() or (options.test_mode and not options.data):
+        return []
+    from coney.assets.xbox.source import installed_xbox
+
+    return installed_xbox(data_folder(options.data), originals, warn)

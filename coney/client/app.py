@@ -172,7 +172,11 @@ class App:
         self._shown_level = game, game.level_serial
         self.debugger.begin_level()
         if self.display:
-            self.display.load(self.launcher.wait_for(lambda: stage_of(game.session, self.store, self.launcher.own_figure), self._show_progress))
+            self.display.load(
+                self.launcher.wait_for(
+                    lambda: stage_of(game.session, self.store, self.launcher.own_figure), self._show_progress
+                )
+            )
         # What is loaded now stays for the level. Frozen, it costs later collections nothing.
         if self.frames:
             gc.unfreeze()

@@ -20,12 +20,12 @@ from coney.assets.ps2.files import Disc, DiscFile
 from coney.assets.ps2.installed import RECORD, RECORD_FORMAT
 from coney.assets.ps2.locate import find_disc, require_playable
 from coney.assets.ps2.release import ARCHIVE, DIRECTORY, KNOWN_FILES
-from coney.assets.ps2.wad import Wad
 from coney.assets.ps2.source import Ps2Source
+from coney.assets.ps2.wad import Wad
 from coney.assets.xbox.source import XboxSource, movie_file
-from coney.saving import save_atomically
 from coney.errors import ConeyError, warn
 from coney.folders import GAME_FOLDER, XBOX_FOLDER, XBOX_RECORD, data_folder
+from coney.saving import save_atomically
 from coney_tools.disc.opening import add_disc_argument, some_of
 from coney_tools.disc.xbox import add_xbox_argument, matched, open_xbox
 from coney_tools.output import refuse_checkout

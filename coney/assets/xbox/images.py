@@ -44,7 +44,10 @@ def image_textures(image: Data, volume: str, position: int) -> Iterator[tuple[Te
     if len(image) < IMAGE.size or IMAGE.values(image)[:2] not in WITH_TEXTURES:
         return
     _, _, count, data_size, headers_size = IMAGE.values(image)
-    data, headers = span(image, IMAGE.size, data_size, "data"), span(image, IMAGE.size + data_size, headers_size, "headers")
+    data, headers = (
+        span(image, IMAGE.size, data_size, "data"),
+        span(image, IMAGE.size + data_size, headers_size, "headers"),
+    )
     at = 0
     for _ in range(count):
         if word(headers, at, "a header") >> 16 & 7 != _TEXTURE_TYPE:
@@ -53,5 +56,7 @@ def image_textures(image: Data, volume: str, position: int) -> Iterator[tuple[Te
         _, start, layout = TEXTURE.values(headers, at)
         at += TEXTURE.size
         if compression := _BLOCK_FORMATS.get(layout >> 8 & 0xFF):
-            texels = Texels(volume, position + IMAGE.size + start, compression, 1 << (layout >> 20 & 15), 1 << (layout >> 24 & 15))
+            texels = Texels(
+                volume, position + IMAGE.size + start, compression, 1 << (layout >> 20 & 15), 1 << (layout >> 24 & 15)
+            )
             yield texels, span(data, start, texels.size, "a texture")

@@ -1,7 +1,6 @@
 """Works out, once, which of the PS2 disc's textures and movies the Xbox disc has a larger copy of."""
 
 import itertools
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from construct import Bytes, Int32ul, Padding
 
 from coney.assets import media
 from coney.assets.formats.archive import resource_file
-from coney.assets.formats.binary import FormatError, Layout, Warn, require, skipping
+from coney.assets.formats.binary import Layout, Warn, require, skipping
 from coney.assets.formats.chunks import HEADER
 from coney.assets.ps2.dictionaries import WORLDS, hex_name
 from coney.assets.ps2.files import DiscFile

@@ -61,14 +61,18 @@ def discs(tmp_path_factory):
 
 def test_the_researchs_examples_are_read():
     assert [entry_hash(name) for name in ("Global.lua", "paks/global.pak", "sectors/level1_0.xsec")] == [
-        0xA08B97A6, 0x4CFC9C5C, 0x59E4DD6F
+        0xA08B97A6,
+        0x4CFC9C5C,
+        0x59E4DD6F,
     ]
     table = bytes.fromhex(
         "07000c002c01000000c04600200b64656661756c742e786265ffffff00000000c800000000080000100362696bffffff"
         "0000000090010000e4960200200b58426f785761642e696478ffffff"
     )
     assert sorted(_entries(table)) == [
-        ("BIK", 200, 2048, True), ("DEFAULT.XBE", 300, 4636672, False), ("XBOXWAD.IDX", 400, 169700, False)
+        ("BIK", 200, 2048, True),
+        ("DEFAULT.XBE", 300, 4636672, False),
+        ("XBOXWAD.IDX", 400, 169700, False),
     ]
     row = np.asarray(Texels("", 0, 1, 4, 4).decode(bytes.fromhex("00f81f00e4000000")))[0, :, :3]
     assert row.tolist() == [[255, 0, 0], [0, 0, 255], [170, 0, 85], [85, 0, 170]]
@@ -84,7 +88,14 @@ def test_a_full_image_an_xiso_and_a_folder_hold_the_same_files(discs, tmp_path):
 
 def test_a_texture_is_taken_only_when_it_is_a_larger_match(discs):
     store = open_store(Options(data=discs.data))
-    for name, times in {DOUBLED: 2, IN_A_PACK: 2, SKY: 2, SAME_SIZE: 1, OTHER_MAN: 1, **dict.fromkeys(discs.world, 2)}.items():
+    for name, times in {
+        DOUBLED: 2,
+        IN_A_PACK: 2,
+        SKY: 2,
+        SAME_SIZE: 1,
+        OTHER_MAN: 1,
+        **dict.fromkeys(discs.world, 2),
+    }.items():
         ours, served = discs.ps2.load(TEXTURE, name), store.get(TEXTURE, name)
         assert (len(served.pixels), served.wrap_u) == (times * len(ours.pixels), ours.wrap_u), name
         shrunk = np.asarray(Image.fromarray(served.pixels).reduce(times), float)
@@ -118,7 +129,12 @@ def test_extract_writes_the_larger_copies_under_the_ps2s_names(discs, tmp_path):
 
 @pytest.mark.parametrize(
     ("file", "content"),
-    [("index/xbox.json", b"[]"), ("index/xbox.json", b'{"format": 9}'), ("game/xbox/SYSTEM.WAD0", b"cut"), ("game/xbox/SYSTEM.WAD0", None)],
+    [
+        ("index/xbox.json", b"[]"),
+        ("index/xbox.json", b'{"format": 9}'),
+        ("game/xbox/SYSTEM.WAD0", b"cut"),
+        ("game/xbox/SYSTEM.WAD0", None),
+    ],
 )
 def test_a_spoilt_install_costs_one_warning_and_leaves_the_ps2s_texture(discs, tmp_path, capsys, file, content):
     data = shutil.copytree(discs.data, tmp_path / "data")
