@@ -91,9 +91,7 @@ def installed_xbox(data: Path, originals: Sequence[Source], warn: Warn) -> list[
     try:
         matches = Matches.restored((data / XBOX_RECORD).read_bytes())
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
-        warn(
-            f"{data / XBOX_RECORD} is damaged or from another version, so the Xbox's assets are left out; {cure}"
-        )
+        warn(f"{data / XBOX_RECORD} is damaged or from another version, so the Xbox's assets are left out; {cure}")
         return []
     files = folder_files(data / XBOX_FOLDER)
     if matches.ps2_directory != ps2.disc.file(DIRECTORY).sha1():

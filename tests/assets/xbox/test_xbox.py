@@ -1,5 +1,6 @@
 import contextlib
 import io
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -122,7 +123,8 @@ def test_extract_writes_the_larger_copies_under_the_ps2s_names(discs, tmp_path):
     options = ["--xbox", str(discs.image), "--only", "textures,movies"]
     assert main(["extract", str(discs.top / "ps2"), str(tmp_path), *options]) == 0
     for name, times in ((DOUBLED, 2), (discs.world[0], 2), (SKY, 2), (SAME_SIZE, 1)):
-        with Image.open(tmp_path / f"textures/{name}.png") as picture:
+        (path,) = tmp_path.glob(f"textures/{re.sub(r'.*_tex/', '*/', name)}.png")  # a hash, where no name is known
+        with Image.open(path) as picture:
             assert picture.height == times * len(discs.ps2.load(TEXTURE, name).pixels)
     assert (tmp_path / "movies/l99_in.bik").read_bytes() == HD_MOVIE
 
