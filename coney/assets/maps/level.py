@@ -38,7 +38,7 @@ def make(file: GltfFile, name: str) -> Level:
         ]
         corners, flags = np.concatenate([corners, ground]), np.append(flags, [SurfaceFlag.ENABLED] * 2)
         places = standing_places(corners, near)
-    markers += _derived_markers(places, near, {marker.name for marker in markers})
+    markers += derived_markers(places, near, {marker.name for marker in markers})
     return Level(name, _collision(corners, flags), tuple(markers), placements)
 
 
@@ -141,7 +141,7 @@ def _in_tall_walls(corners: Points, triangles: NDArray[np.int64]) -> NDArray[np.
     return tall
 
 
-def _derived_markers(places: Points, start: Points | None, named: set[str]) -> list[Marker]:
+def derived_markers(places: Points, start: Points | None, named: set[str]) -> list[Marker]:
     """The markers that a fight needs and the map lacks."""
     places = _on_grid(places if len(places) or start is None else start[None])
 
