@@ -1,8 +1,17 @@
 """Writes what a player keeps, so that a crash or a full disk leaves the old file whole."""
 
 import os
+import re
 import secrets
 from pathlib import Path
+
+_UNSAFE = re.compile(r"[^\w.+~ -]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))", re.ASCII | re.IGNORECASE)
+_LONGEST_NAME = 120
+
+
+def safe_path(name: str) -> str:
+    """A relative path that means the same on every system."""
+    return "/".join(_UNSAFE.sub("_", part[-_LONGEST_NAME:]) or "_" for part in name.split("/"))
 
 
 def save_atomically(path: Path, content: bytes) -> None:

@@ -93,6 +93,10 @@ class AssetStore:
             raise MissingAssetError(f"there is no {kind.name} named {name!r}{choices}")
         return asset
 
+    def replacements(self) -> dict[str, str]:
+        """A hash of each of the player's overrides that changes the simulation, by name."""
+        return {name: hashed for source in self.sources for name, hashed in getattr(source, "replacements", {}).items()}
+
     def forget(self) -> None:
         """Drop what was loaded, as when a level ends."""
         self._loaded.clear()

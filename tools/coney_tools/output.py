@@ -16,9 +16,8 @@ import numpy as np
 
 from coney.assets.types import Bytes, Sound
 from coney.errors import ConeyError
+from coney.saving import safe_path
 
-_UNSAFE = re.compile(r"[^\w.+~ -]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))", re.ASCII | re.IGNORECASE)
-_LONGEST_NAME = 120
 _MANIFEST = "manifest.json"
 
 
@@ -28,11 +27,6 @@ def refuse_checkout(folder: Path) -> None:
     for above in (resolved, *resolved.parents):
         if (above / "pyproject.toml").is_file() and (above / "coney" / "assets").is_dir():
             raise ConeyError(f"{folder} is inside Coney's source checkout, where game data must not go; choose another")
-
-
-def safe_path(name: str) -> str:
-    """A relative path that means the same on every system."""
-    return "/".join(_UNSAFE.sub("_", part[-_LONGEST_NAME:]) or "_" for part in name.split("/"))
 
 
 def _plain(value: Any) -> Any:

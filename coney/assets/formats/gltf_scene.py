@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from coney.assets.formats.binary import FormatError
 from coney.assets.formats.gltf_file import GltfFile
+from coney.assets.formats.pictures import read_picture
 from coney.assets.types import Colour, Floats, Indices, Texture
 
 MAX_TRIANGLES = 2_000_000
 MAX_NODES = 100_000
-MAX_IMAGE_SIDE = 8192
 TO_GAME = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
 
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
@@ -88,14 +89,9 @@ def read_texture(file: GltfFile, index: int) -> Texture:
         sampler = file.item("samplers", texture["sampler"]) if "sampler" in texture else {}
         source = texture.get("extensions", {}).get("EXT_texture_webp", texture)["source"]
         try:
-            image: Image.Image = Image.open(io.BytesIO(file.image_bytes(source)), formats=("PNG", "JPEG", "WEBP"))
-            if max(image.size) > MAX_IMAGE_SIDE:
-                raise file.refusal(f"image {source} is over {MAX_IMAGE_SIDE} pixels a side; shrink it")
-            if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
-                image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-            pixels = np.asarray(image.convert("RGBA"))
-        except (OSError, SyntaxError, Image.DecompressionBombError):
-            raise file.refusal(f"image {source} is not a whole PNG, JPEG or WebP; export it again") from None
+            pixels = read_picture(file.image_bytes(source))
+        except FormatError as error:
+            raise file.refusal(f"image {source} cannot be used: {error}") from None
         return Texture(pixels, sampler.get("wrapS") != _CLAMP, sampler.get("wrapT") != _CLAMP)
 
 

@@ -18,7 +18,7 @@ from coney.assets.formats.sounds import (
     read_bank_index,
     read_sound_tables,
 )
-from coney.assets.ps2.files import Disc
+from coney.assets.ps2.files import Disc, DiscFile
 from coney.assets.ps2.release import BANKS, BOOT_FILE, MUSIC_STREAMS, SOUND_STREAMS
 from coney.assets.ps2.wad import Wad
 from coney.assets.types import Sound
@@ -47,14 +47,14 @@ class Audio:
         return estimated_sample_rates()
 
     @functools.cached_property
-    def _bank_sounds(self) -> dict[int, tuple[int, int]]:
-        """Where in the archive each lies."""
-        places: dict[int, tuple[int, int]] = {}
+    def _bank_sounds(self) -> dict[int, tuple[DiscFile, int, int]]:
+        """The bank that has each, and where in it."""
+        places: dict[int, tuple[DiscFile, int, int]] = {}
         for bank in BANKS:
-            if entry := self._wad.find(f"{bank}.msb"):
+            if entry := self._wad.locate(f"{bank}.msb"):
                 with skipping(f"{bank}.msd", self._warn):
                     for hashed, (offset, size) in read_bank_index(self._wad.read(f"{bank}.msd"), entry.size).items():
-                        places.setdefault(hashed, (entry.offset + offset, size))
+                        places.setdefault(hashed, (entry, offset, size))
         return places
 
     def _class_of(self, hashed: int) -> Any:
@@ -83,7 +83,7 @@ class Audio:
             return None
         if not self.is_streamed(hashed):
             place = self._bank_sounds.get(hashed)
-            return self.bank_sound(hashed, self._wad.file.read(*place)) if place else None
+            return self.bank_sound(hashed, place[0].read(*place[1:])) if place else None
         record, streams = self.tables.sounds[self.sound_rows[hashed]], self._disc.file(SOUND_STREAMS)
         if self._class_of(hashed)["channels"] < 2:
             return self._described(hashed, decode_stream(streams.read(int(record["offset"]), int(record["size"]))))

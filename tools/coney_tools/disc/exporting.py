@@ -12,9 +12,10 @@ from coney.assets.ps2.dictionaries import WORLDS, hash_of
 from coney.assets.ps2.source import Ps2Source
 from coney.assets.xbox.source import XboxSource
 from coney.errors import warn
+from coney.saving import safe_path
 from coney_tools.disc.catalogue import Catalogue, Listed
 from coney_tools.gltf import Gltf
-from coney_tools.output import OutputFolder, safe_path
+from coney_tools.output import OutputFolder
 from coney_tools.progress import tracked
 
 
@@ -35,9 +36,11 @@ class Stored:
     place_in_pack: int | None = None
 
 
-class Export:
-    def __init__(self, source: Ps2Source, out: OutputFolder, xbox: XboxSource | None = None) -> None:
-        self.source, self.out, self.xbox = source, out, xbox
+class Contents:
+    """Everything in a disc's archive, named."""
+
+    def __init__(self, source: Ps2Source) -> None:
+        self.source = source
         self.catalogue = Catalogue(source.wad, warn)
 
     def read(self, listed: Listed) -> bytes:
@@ -71,6 +74,12 @@ class Export:
 
     def resources(self, having: ChunkType, without: ChunkType | None = None) -> list[Stored]:
         return [stored for stored in self._resources if having in stored.types and without not in stored.types]
+
+
+class Export(Contents):
+    def __init__(self, source: Ps2Source, out: OutputFolder, xbox: XboxSource | None = None) -> None:
+        super().__init__(source)
+        self.out, self.xbox = out, xbox
 
     def picture(self, texture: str) -> str:
         """The file for a texture's id."""

@@ -1,0 +1,1 @@
+"""The player's own files, which stand in for the game's."""

@@ -1,0 +1,1 @@
+"""What the commands for overrides and texture packs share."""
