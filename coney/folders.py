@@ -27,3 +27,7 @@ def data_folder(named: Path | None = None) -> Path:
     if from_environment := os.environ.get("CONEY_DATA"):
         return Path(from_environment)
     return Path.cwd() if GAME_FOLDER.is_dir() else user_folder()
+
+
+def overrides_folder(data: Path | None = None) -> Path:
+    return data_folder(data) / "overrides"

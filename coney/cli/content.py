@@ -9,8 +9,9 @@ from coney.assets.ps2.sources import disc_sources
 from coney.assets.store import AssetStore, Source
 from coney.cli.options import Options
 from coney.errors import warn
-from coney.folders import XBOX_RECORD, data_folder
-from coney.scripting.catalog import ModFolder
+from coney.folders import XBOX_RECORD, data_folder, overrides_folder
+from coney.scripting.catalog import ModFolder, builtin_scripts
+from coney.scripting.lua.state import read_script
 
 
 def open_store(options: Options) -> AssetStore:
@@ -19,7 +20,17 @@ def open_store(options: Options) -> AssetStore:
     own_mods = None if options.test_mode else data_folder(options.data) / "mods"
     mods = [ModFolder(folder) for folder in (options.mods, own_mods) if folder and options.join is None]
     originals = [*disc_sources(options.disc, options.data), *builtin_sources(), maps]
-    return AssetStore([*mods, *_xbox(options, originals), *originals, CharacterSource()])
+    replacing = [*mods, *_overrides(options, originals), *_xbox(options, originals)]
+    return AssetStore([*replacing, *originals, CharacterSource()])
+
+
+def _overrides(options: Options, originals: list[Source]) -> list[Source]:
+    folder = options.overrides or overrides_folder(options.data)
+    if not folder.is_dir() or (options.test_mode and not (options.overrides or options.data)):
+        return []
+    from coney.assets.overrides.source import OverrideSource  # slow to import, and most players have none
+
+    return [OverrideSource(folder, [*originals, builtin_scripts()], read_script, warn)]
 
 
 def _xbox(options: Options, originals: list[Source]) -> list[Source]:

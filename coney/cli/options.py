@@ -41,6 +41,7 @@ class Options:
     disc: Path | None = None
     data: Path | None = None
     mods: Path | None = None
+    overrides: Path | None = None
     net_name: str | None = None
     password: str | None = None
     link: str | None = None
@@ -141,6 +142,7 @@ def _parser() -> Parser:
     add = parser.add_argument_group("content").add_argument
     add("--disc", metavar="PATH", type=Path, help="your disc: an image or a folder")
     add("--data", metavar="DIR", type=_folder, help="the data folder")
+    add("--overrides", metavar="DIR", type=_folder, help="a folder of overrides, instead of the data folder's")
     add("--mods", metavar="DIR", type=_folder, help="a folder of mods")
 
     add = parser.add_argument_group("settings, for this run").add_argument

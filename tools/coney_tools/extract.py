@@ -9,6 +9,7 @@ from pathlib import Path
 from coney.assets.formats.binary import skipping
 from coney.assets.ps2.source import Ps2Source
 from coney.errors import warn
+from coney_tools.content.builtin import extract_builtin
 from coney_tools.disc import export_audio, export_looks, export_records
 from coney_tools.disc.exporting import Export, Job
 from coney_tools.disc.opening import add_disc_argument, open_whatever_is_there
@@ -45,6 +46,7 @@ def _types(text: str) -> list[str]:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_disc_argument(parser)
+    parser.epilog = "With `builtin` as the DISC, it writes the built-in game."
     parser.add_argument("out", metavar="OUT", type=Path, help="the folder to write into")
     parser.add_argument("--only", metavar="TYPE,...", type=_types, help=", ".join(_EXPORTERS))
     add_xbox_argument(parser)
@@ -73,9 +75,12 @@ def _export(export: Export, kind: str) -> None:
 
 def run(options: argparse.Namespace) -> None:
     out = OutputFolder(options.out, options.overwrite)
-    ps2, xbox = Ps2Source(open_whatever_is_there(options.disc), warn), open_xbox(options.xbox)
-    export = Export(ps2, out, matched(ps2, xbox) if xbox else None)
-    for kind in options.only or _EXPORTERS:
-        _export(export, kind)
+    if str(options.disc).lower() in ("builtin", "built-in") and not options.disc.exists():
+        extract_builtin(out, options.only)
+    else:
+        ps2, xbox = Ps2Source(open_whatever_is_there(options.disc), warn), open_xbox(options.xbox)
+        export = Export(ps2, out, matched(ps2, xbox) if xbox else None)
+        for kind in options.only or _EXPORTERS:
+            _export(export, kind)
     out.write_manifest()
     print(out.summary())

@@ -13,6 +13,8 @@ COMMANDS: dict[str, str] = {
     "bones": "show how a glTF character's bones are mapped, as a file to edit",
     "extract": "write a disc's textures, models, sounds and data in open formats",
     "install": "copy a disc into a data folder, to play without it",
+    "overrides": "list what each of your overrides and texture packs does",
+    "textures": "export and upscale textures, and make texture packs",
     "strips": "draw the built-in clips as rows of frames",
     "swarm": "load a server with clients that fight",
     "verify": "check every entry of a disc, and print a report to send us",

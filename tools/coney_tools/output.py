@@ -6,7 +6,6 @@ import hashlib
 import io
 import json
 import math
-import re
 import threading
 import wave
 from pathlib import Path, PurePosixPath

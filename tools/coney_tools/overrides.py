@@ -68,7 +68,7 @@ class _Report:
     def _names_by_hash(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
         for original in self._originals.textures():
-            names.setdefault(texel_hash(original.texture.pixels), []).append(original.name)
+            names.setdefault(texel_hash(original.load().pixels), []).append(original.name)
         return names
 
     def _pack(self, pack: Pack, above: list[Pack]) -> Iterator[Row]:
@@ -90,7 +90,9 @@ class _Report:
 
     def _winner(self, hashed: str, originals: list[str], above: list[Pack]) -> str | None:
         source = self._source
-        loose = [file for name in originals if (file := source.chosen(TEXTURE, name)) and file.path not in source.faults]
+        loose = [
+            file for name in originals if (file := source.chosen(TEXTURE, name)) and file.path not in source.faults
+        ]
         if len(loose) == len(originals):
             return loose[0].name
         holders = (pack for pack in above if hashed in pack.textures)

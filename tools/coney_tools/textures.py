@@ -1,7 +1,6 @@
 """`coney-tools textures`: exports the game's textures, and makes packs of art, of upscales and of recipes."""
 
 import argparse
-import functools
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +8,11 @@ import numpy as np
 from coney.assets.formats.binary import FormatError, skipping
 from coney.assets.formats.pictures import read_picture
 from coney.assets.overrides.names import files_under, identify
-from coney.assets.overrides.packs import Pack, PackKind, read_pack, texel_hash
+from coney.assets.overrides.packs import MANIFEST, Pack, PackKind, read_pack, texel_hash
 from coney.assets.store import TEXTURE, AssetStore, asset_id
 from coney.assets.types import Bytes, Texture
 from coney.errors import ConeyError, printable, warn
+from coney.saving import safe_path, save_atomically
 from coney_tools.content.model import Model
 from coney_tools.content.originals import Originals, add_game_arguments
 from coney_tools.content.recipes import SCALES, Recipe, build, distinct, has_files, sha256, side_by_side
@@ -31,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     pack = actions.add_parser("pack", help="make a pack of the pictures in a folder that differ from the game's")
     upscale = actions.add_parser("upscale", help="make a pack of enlarged textures, or the recipe for one")
     rebuild = actions.add_parser("build", help="make a pack from a recipe and your own copy of the game")
+    export.add_argument("--overwrite", action="store_true", help="replace files that are there and differ")
     pack.add_argument("folder", metavar="FOLDER", type=Path, help="pictures, named as `export` names them")
     pack.add_argument("--kind", choices=("art", "upscale"), default="art", help="your own work, or another upscaler's")
     upscale.add_argument("--model", metavar="FILE", type=Path, help="an ONNX model; without one, Lanczos")
@@ -55,18 +56,18 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace, originals: Originals) -> str:
-    out = OutputFolder(options.out)
-    write = functools.partial(functools.partial, out.write_png)
-    chosen = distinct(originals, options.match).values()
-    side_by_side("Exporting", [write(f"textures/{one.name}.png", one.texture.pixels) for one in chosen])
-    return out.summary().replace(" (--overwrite replaces them)", "")
+    out = OutputFolder(options.out, options.overwrite)
+    chosen = list(distinct(originals, options.match).values())
+    side_by_side("Exporting", lambda one: out.write_png(f"textures/{one.name}.png", one.load().pixels), chosen)
+    return out.summary()
 
 
 def _pack(options: argparse.Namespace, originals: Originals) -> str:
     if not options.folder.is_dir():
         raise ConeyError(f"there is no folder {options.folder}; `coney-tools textures export` makes one")
     out, kind = OutputFolder(options.out, overwrite=True), PackKind(options.kind)
-    if has_files(options.out) and not _is_packed(options.out, kind):
+    earlier = read_pack(options.out) if (options.out / MANIFEST).exists() else None
+    if has_files(options.out) and (earlier is None or earlier.kind != kind or earlier.recipe):
         raise ConeyError(f"{options.out} holds something other than a pack of this kind; choose another folder")
     pack, store, unchanged = Pack(options.out, kind), AssetStore(originals.sources), 0
     for path in sorted(files_under(options.folder)):
@@ -89,19 +90,8 @@ def _pack(options: argparse.Namespace, originals: Originals) -> str:
                 pack.textures[hashed] = out.write_png(f"textures/{hashed}.png", pixels)
     if not pack.textures and not unchanged:
         raise ConeyError(f"no picture in {options.folder} stands for a texture; keep the names that `export` gave")
-    for stale in set(options.out.glob("textures/*.png")) - {options.out / file for file in pack.textures.values()}:
-        if stale.stem in (read_pack(options.out).textures if (options.out / "pack.json").exists() else ()):
-            stale.unlink()
     pack.save()
     return f"{len(pack.textures):,} textures in {options.out}; {unchanged:,} that are the game's own were left out"
-
-
-def _is_packed(folder: Path, kind: PackKind) -> bool:
-    try:
-        earlier = read_pack(folder)
-    except FormatError:
-        return False
-    return earlier.kind == kind and earlier.recipe is None
 
 
 def _with_alpha(pixels: Bytes, original: Texture) -> Bytes:
@@ -123,8 +113,8 @@ def _upscale(options: argparse.Namespace, originals: Originals) -> str:
     data = options.model.read_bytes() if options.model else None
     model = None if data is None else Model(data, options.model.name)
     scale = options.scale or (min(model.scale, max(SCALES)) if model else Recipe.scale)
-    named = (None, None) if data is None else (safe_path(options.model.name), sha256(data))
-    recipe = Recipe(scale, *named, sorted(options.match), _skip_list(options.skip))
+    name, hashed = (None, None) if data is None else (safe_path(options.model.name), sha256(data))
+    recipe = Recipe(scale, name, hashed, sorted(options.match), _skip_list(options.skip))
     if not options.recipe:
         return build(recipe, recipe.stored(), model, originals, options.out)
     if has_files(options.out):

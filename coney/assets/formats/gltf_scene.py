@@ -3,14 +3,12 @@
 glTF is y up with a model's front toward +z. `TO_GAME` turns that to z up, with the front toward -y as in Blender.
 """
 
-import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from coney.assets.formats.binary import FormatError
 from coney.assets.formats.gltf_file import GltfFile

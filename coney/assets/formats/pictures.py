@@ -5,14 +5,14 @@ import io
 import numpy as np
 from PIL import Image
 
-from coney.assets.formats.binary import FormatError, require
+from coney.assets.formats.binary import Data, FormatError, require
 from coney.assets.types import Bytes
 
 LARGEST_SIDE = 8192
 _TOO_LARGE = f"it is over {LARGEST_SIDE} pixels a side; shrink it"
 
 
-def read_picture(data: bytes) -> Bytes:
+def read_picture(data: Data) -> Bytes:
     try:
         image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "BMP", "TGA"))
         require(max(image.size) <= LARGEST_SIDE, _TOO_LARGE)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from coney.assets.formats.binary import FormatError, Warn, require, skipping
+from coney.assets.formats.binary import FormatError, require
 from coney.assets.overrides.names import PACKS, children
 from coney.assets.types import Bytes
 from coney.saving import save_atomically
@@ -56,7 +56,9 @@ def read_pack(folder: Path) -> Pack:
     try:
         stored = json.loads((folder / MANIFEST).read_bytes())
     except (FileNotFoundError, NotADirectoryError):
-        raise FormatError(f"{folder} is not a folder with a {MANIFEST}; `coney-tools textures pack` makes one") from None
+        raise FormatError(
+            f"{folder} is not a folder with a {MANIFEST}; `coney-tools textures pack` makes one"
+        ) from None
     except (ValueError, OSError, RecursionError) as error:
         raise FormatError(f"{folder / MANIFEST} cannot be read ({error})") from None
     place = folder / MANIFEST
@@ -70,13 +72,15 @@ def read_pack(folder: Path) -> Pack:
     return Pack(folder, PackKind(kind), {hashed.lower(): file for hashed, file in textures.items()}, recipe)
 
 
-def installed_packs(overrides: Path, warn: Warn) -> list[Pack]:
-    """The one that wins first: art before upscales, then by name."""
-    packs = []
+def installed_packs(overrides: Path) -> tuple[list[Pack], dict[Path, str]]:
+    """The sound ones, with the one that wins first (art before upscales, then by name); and the others' faults."""
+    packs, faults = [], {}
     for folder in (pack for top in children(overrides) if top.name.lower() == PACKS for pack in children(top)):
-        with skipping(f"the pack {folder.name} is left out", warn):
+        try:
             packs.append(read_pack(folder))
-    return sorted(packs, key=lambda pack: (list(PackKind).index(pack.kind), pack.folder.name.lower()))
+        except FormatError as error:
+            faults[folder] = str(error)
+    return sorted(packs, key=lambda pack: (list(PackKind).index(pack.kind), pack.folder.name.lower())), faults
 
 
 def is_built(recipe: Pack, among: Iterable[Pack]) -> bool:

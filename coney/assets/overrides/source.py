@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from coney.assets.formats.binary import FormatError, Warn, require
+from coney.assets.formats.binary import Warn, require
 from coney.assets.formats.entry_kinds import EntryKind, entry_kind
 from coney.assets.formats.pictures import read_picture
 from coney.assets.media import MOVIE, Movie
@@ -31,15 +31,18 @@ class OverrideSource:
         self._originals, self._check_script, self._warn = originals, check_script, warn
         self.disc = next((source for source in originals if isinstance(source, Ps2Source)), None)
         self.files = loose_files(folder)
-        self.packs = installed_packs(folder, warn)
+        self.packs, self.broken_packs = installed_packs(folder)
         self.faults: dict[Path, str] = {}
         self._chosen = {(file.kind, key(file.kind, file.asset)): file for file in reversed(self.files) if file.kind}
         self._scripts: dict[AssetId, bytes] = {}
         self.replacements: dict[str, str] = {}
+        self.changing: set[Path] = set()  # the files behind the replacements
         # What may change the simulation is settled now, so that the digest cannot change in play.
         for file in self._chosen.values():
             if file.kind in (SCRIPT, ARCHIVE_ENTRY):
                 self._attempt(file.path, self._take_script if file.kind == SCRIPT else self._take_entry, file)
+        for broken, fault in self.broken_packs.items():
+            warn(f"the pack {broken.name} is left out: {fault}")
         for pack in self.packs:
             if pack.kind == PackKind.RECIPE and not is_built(pack, self.packs):
                 warn(f"the pack {pack.folder.name} is only a recipe; run `coney-tools textures build {pack.folder}`")
@@ -52,7 +55,8 @@ class OverrideSource:
             return cast(T | None, self._scripts.get(asset))
         file, loaded = self.chosen(kind, asset), None
         if file is not None:
-            reader = {TEXTURE.name: _texture, MOVIE.name: _movie}.get(kind.name, _sound)
+            readers: dict[Kind[Any], Callable[..., Any]] = {TEXTURE: _texture, MOVIE: _movie}
+            reader = readers.get(kind, _sound)
             loaded = self._attempt(file.path, reader, file.path, self.original(kind, asset))
         if loaded is None and kind == TEXTURE and self.packs and (original := self.original(TEXTURE, asset)):
             hashed = texel_hash(original.pixels)
@@ -79,6 +83,10 @@ class OverrideSource:
                 self._warn(f"the override {path} is left out: {error}")
         return None
 
+    def _mark(self, file: LooseFile, name: str, data: bytes) -> None:
+        self.changing.add(file.path)
+        self.replacements[f"override {name}"] = hashlib.sha256(data).hexdigest()
+
     def _take_script(self, file: LooseFile) -> None:
         data = _whole(file.path).read()
         self._check_script(data, file.name)
@@ -86,7 +94,7 @@ class OverrideSource:
         if data != self.original(SCRIPT, file.asset):
             # Line endings change when a file goes from one system to another, and the script does not.
             same_anywhere = data if data.startswith(b"\x1b") else data.removeprefix(b"\xef\xbb\xbf").replace(b"\r", b"")
-            self.replacements[f"override scripts/{file.asset}"] = hashlib.sha256(same_anywhere).hexdigest()
+            self._mark(file, f"scripts/{file.asset}", same_anywhere)
 
     def _take_entry(self, file: LooseFile) -> None:
         hashed = key(ARCHIVE_ENTRY, file.asset)
@@ -98,7 +106,7 @@ class OverrideSource:
         if entry_kind(original, b"") == EntryKind.SCRIPT:
             self._check_script(data, file.name)
         if data != original and changes_simulation(file.asset, data, original):
-            self.replacements[f"override files/{hashed}"] = hashlib.sha256(data).hexdigest()
+            self._mark(file, f"files/{hashed}", data)
         self.disc.wad.replaced[int(hashed, 16)] = own
 
 
@@ -127,5 +135,7 @@ def _sound(path: Path, original: Sound | None) -> Sound:
 def _movie(path: Path, original: Movie | None) -> Movie:
     file = _whole(path)
     head = file.read(0, min(file.size, 8))
-    require(head.startswith(b"BIK") and int.from_bytes(head[4:], "little") + 8 <= file.size, "it is not a whole Bink file")
+    require(
+        head.startswith(b"BIK") and int.from_bytes(head[4:], "little") + 8 <= file.size, "it is not a whole Bink file"
+    )
     return Movie(file.open, original.captions if original else ())

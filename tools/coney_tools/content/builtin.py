@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.store import FIGURE, MODEL, MUSIC, SCENERY, SCRIPT, SOUND, TEXTURE, AssetStore
+from coney.errors import ConeyError
 from coney.scripting.catalog import builtin_scripts
 from coney_tools.gltf import Gltf
 from coney_tools.output import OutputFolder

@@ -65,7 +65,8 @@ class Model:
     def _run(self, colours: Bytes) -> Bytes:
         planes = colours.transpose(2, 0, 1) / np.float32(255)
         result = np.concatenate([self._infer(part) for part in np.split(planes, 3 // self._channels)])
-        return np.rint(np.nan_to_num(result).clip(0, 1) * np.float32(255)).astype(np.uint8).transpose(1, 2, 0)
+        levels: Bytes = np.rint(np.nan_to_num(result).clip(0, 1) * np.float32(255)).astype(np.uint8)
+        return levels.transpose(1, 2, 0)
 
     def __call__(self, padded: Bytes, scale: int) -> Bytes:
         own, (height, width, _) = self.scale, padded.shape

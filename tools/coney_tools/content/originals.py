@@ -3,14 +3,14 @@
 import argparse
 import difflib
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from coney.assets.builtin.places.materials import DICTIONARY, GLYPH_SHEETS, picture
+from coney.assets.builtin.places.materials import DICTIONARY, GLYPH_SHEETS, pictures
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.formats.binary import Data, about, skipping
 from coney.assets.formats.chunks import ChunkType
@@ -32,7 +32,7 @@ from coney_tools.disc.exporting import Contents
 @dataclass(frozen=True)
 class Original:
     name: str
-    texture: Texture
+    load: Callable[[], Texture]  # a whole disc's textures, decoded, would take gigabytes
     rectangles: Floats | None = None  # (n, 4) of a font or a sprite sheet: u0, v0, u1, v1
 
 
@@ -51,19 +51,24 @@ class Originals:
 
     @functools.cached_property
     def _contents(self) -> Contents | None:
-        return self._disc and Contents(self._disc)
+        return Contents(self._disc) if self._disc else None
 
     def textures(self) -> Iterator[Original]:
         for name, data, offset, rectangles in self._dictionaries():
             with skipping(f"the textures of {name}", warn):
                 for raster in read_dictionary(data, about(name, warn), offset):
-                    yield Original(texture_id(name, raster.name), raster.texture(), rectangles)
+                    raster.texture()  # a damaged one is reported here, not in the middle of a run
+                    yield Original(texture_id(name, raster.name), raster.texture, rectangles)
         glyphs = {f"{DICTIONARY}/{sheet}": sheet for sheet in GLYPH_SHEETS}
-        for source in self.sources:
-            for name in source.ids(TEXTURE):
-                cells = [picture(glyphs[name], cell) for cell in range(64)] if name in glyphs else None
-                if texture := source.load(TEXTURE, name):
-                    yield Original(name, texture, None if cells is None else np.array(cells, np.float32))
+        store = AssetStore(self.sources)
+        for name in store.ids(TEXTURE):
+            cells = np.array(pictures(glyphs[name]), np.float32) if name in glyphs else None
+            yield Original(name, functools.partial(store.get, TEXTURE, name), cells)
+
+    def report_unmatched(self, textures: Iterable[str]) -> None:
+        for name in textures:
+            nearest = self.nearest(TEXTURE, name)
+            warn(f"no texture is named {name}" + (f"; the nearest is {nearest}" if nearest else ""))
 
     def nearest(self, kind: Kind[Any], name: str) -> str | None:
         """A file in the wrong folder is a likelier slip than a wrong letter."""
@@ -90,7 +95,9 @@ class Originals:
         if (contents := self._contents) is None:
             return
         # Sheets come first, so that a twin elsewhere does not take a font to the model.
-        for stored in sorted(contents.resources(ChunkType.DICTIONARY), key=lambda it: ChunkType.SPRITES not in it.types):
+        for stored in sorted(
+            contents.resources(ChunkType.DICTIONARY), key=lambda it: ChunkType.SPRITES not in it.types
+        ):
             with skipping(stored.name, warn):
                 resource = contents.resource(stored)
                 sheets = [read_sprite_sheet(chunk, "").rectangles for chunk in resource.every(ChunkType.SPRITES)]

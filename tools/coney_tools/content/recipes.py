@@ -4,12 +4,12 @@ import dataclasses
 import hashlib
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from coney.assets.overrides.packs import MANIFEST, Pack, PackKind, read_pack, texel_hash
 from coney.assets.types import Bytes
@@ -20,9 +20,11 @@ from coney_tools.content.upscaling import lanczos, upscale, upscale_sheet
 from coney_tools.output import OutputFolder
 from coney_tools.progress import progress
 
+T = TypeVar("T")
+
 SCALES = range(1, 9)
 LARGEST_SIDE = 4096
-_SMALLEST_FOR_MODEL = 32
+_TINY = 32  # texels a side: too few for a model to make sense of
 _WORKERS = os.cpu_count() or 1
 
 
@@ -64,55 +66,57 @@ def distinct(originals: Originals, match: Sequence[str], skip: Sequence[str] = (
     for original in originals.textures():
         names.append(original.name)
         if _is_named(original.name, skip):
-            skipped.add(texel_hash(original.texture.pixels))
+            skipped.add(texel_hash(original.load().pixels))
         elif not match or _is_named(original.name, match):
-            found.setdefault(texel_hash(original.texture.pixels), original)
+            found.setdefault(texel_hash(original.load().pixels), original)
     originals.report_unmatched([one for one in (*match, *skip) if not any(_is_named(name, [one]) for name in names)])
     if not found.keys() - skipped:
         raise ConeyError("no texture is chosen; check the names given to --match and --skip")
     return {hashed: original for hashed, original in found.items() if hashed not in skipped}
 
 
-def side_by_side(doing: str, jobs: Sequence[Callable[[], object]]) -> None:
+def side_by_side(doing: str, work: Callable[[T], object], jobs: Sequence[T]) -> None:
     """Only a few jobs are queued at a time, so that Ctrl+C does not wait for all of them."""
     running: deque[Future[object]] = deque()
     with ThreadPoolExecutor(_WORKERS) as workers, progress(doing, len(jobs)) as advance:
         for number, job in enumerate(jobs, 1):
-            running.append(workers.submit(job))
+            running.append(workers.submit(work, job))
             while len(running) > (_WORKERS if number < len(jobs) else 0):
                 running.popleft().result()
                 advance(1)
 
 
 def _enlarged(original: Original, scale: int, model: Model | None) -> Bytes:
-    sides = original.texture.pixels.shape[:2]
+    texture = original.load()
+    sides = texture.pixels.shape[:2]
     scale = max(min(scale, LARGEST_SIDE // max(sides)), 1)
     if original.rectangles is not None:
-        return upscale_sheet(original.texture, scale, original.rectangles)
-    return upscale(original.texture, scale, model if model and min(sides) >= _SMALLEST_FOR_MODEL else lanczos)
+        return upscale_sheet(texture, scale, original.rectangles)
+    return upscale(texture, scale, model if model and min(sides) > _TINY else lanczos)
 
 
 def build(recipe: Recipe, stored: dict[str, Any], model: Model | None, originals: Originals, folder: Path) -> str:
     """Goes on from where an earlier run with the same recipe stopped."""
     out = OutputFolder(folder)
     pack = read_pack(folder) if (folder / MANIFEST).exists() else Pack(folder, PackKind.UPSCALE, recipe=stored)
-    if (pack.kind, pack.recipe) != (PackKind.UPSCALE, stored) or (_has_files(folder) and not (folder / MANIFEST).exists()):
-        raise ConeyError(f"{folder} holds something made with other settings; choose another folder, or delete it")
+    is_foreign = has_files(folder) and not (folder / MANIFEST).exists()
+    if is_foreign or (pack.kind, pack.recipe) != (PackKind.UPSCALE, stored):
+        raise ConeyError(f"{folder} holds something other than an upscale with these settings; choose another folder")
     wanted = distinct(originals, recipe.match, recipe.skip)
     files = {hashed: f"textures/{hashed}.png" for hashed in wanted}
     missing = [hashed for hashed, file in files.items() if not (folder / file).is_file()]
 
-    def job(hashed: str) -> Callable[[], object]:
-        return lambda: out.write_png(files[hashed], _enlarged(wanted[hashed], recipe.scale, model))
+    def make(hashed: str) -> None:
+        out.write_png(files[hashed], _enlarged(wanted[hashed], recipe.scale, model))
 
     pack.save()
     try:
-        side_by_side("Upscaling", [job(hashed) for hashed in missing])
+        side_by_side("Upscaling", make, missing)
     finally:
         pack.textures |= {hashed: file for hashed, file in files.items() if (folder / file).is_file()}
         pack.save()
     return f"{len(missing):,} textures upscaled and {len(files) - len(missing):,} already done, in {folder}"
 
 
-def _has_files(folder: Path) -> bool:
+def has_files(folder: Path) -> bool:
     return folder.is_dir() and any(folder.iterdir())

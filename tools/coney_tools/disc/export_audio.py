@@ -11,12 +11,12 @@ from coney.assets.formats.sounds import read_bank_index
 from coney.assets.ps2.release import BANKS, BOOT_FILE, MUSIC_STREAMS, SOUND_STREAMS
 from coney.errors import warn
 from coney_tools.disc.catalogue import Listed
-from coney_tools.disc.exporting import Export, Job
+from coney_tools.disc.exporting import Contents, Export, Job
 
 _MOST_VOICES = 500
 
 
-def _guesses(export: Export) -> Iterator[str]:
+def _guesses(export: Contents) -> Iterator[str]:
     for word in sorted(export.catalogue.words):
         yield from (word, f"vags/{word}", f"vags/music/{word}", f"vags/speeches/{word.partition('_')[0]}/{word}")
     yield from (f"vags/load_screen/{bank}_{side}" for bank in BANKS for side in "lr")
@@ -27,13 +27,14 @@ def _guesses(export: Export) -> Iterator[str]:
             yield from itertools.takewhile(lambda line: name_hash(line) in export.source.audio.sound_rows, lines)
 
 
+def sound_names(contents: Contents) -> dict[int, str]:
+    rows = contents.source.audio.sound_rows
+    return {hashed: guess for guess in _guesses(contents) if "/" in guess and (hashed := name_hash(guess)) in rows}
+
+
 def audio(export: Export) -> list[Job]:
     sounds, out, files = export.source.audio, export.out, export.source.disc.files
-    names = {
-        hashed: guess
-        for guess in _guesses(export)
-        if "/" in guess and (hashed := name_hash(guess)) in sounds.sound_rows
-    }
+    names = sound_names(export)
 
     def name(hashed: int) -> str:
         return names.get(hashed, f"unnamed/{hashed:08x}")

@@ -20,7 +20,7 @@ from coney.errors import warn
 from coney_tools.disc.catalogue import Listed
 from coney_tools.disc.exporting import Export, Job, Stored
 
-_DICTIONARY_AT = {EntryKind.WORLD_STREAM: worlds.STREAM_DICTIONARY_AT, EntryKind.WORLD_PART: worlds.PART_DICTIONARY_AT}
+DICTIONARY_AT = {EntryKind.WORLD_STREAM: worlds.STREAM_DICTIONARY_AT, EntryKind.WORLD_PART: worlds.PART_DICTIONARY_AT}
 
 
 def _dictionary(export: Export, name: str, data: Data, offset: int = 0) -> None:
@@ -41,13 +41,13 @@ def textures(export: Export) -> list[Job]:
             export.out.write_json(f"textures/{stored.name}/sprites.json", sheet)
 
     def of_world(listed: Listed) -> None:
-        _dictionary(export, WORLDS + listed.stem, export.read(listed), _DICTIONARY_AT[listed.kind])
+        _dictionary(export, WORLDS + listed.stem, export.read(listed), DICTIONARY_AT[listed.kind])
 
     jobs = [Job(stored.name, of_resource, (stored,)) for stored in export.resources(ChunkType.DICTIONARY)]
     return jobs + [
         Job(listed.file_name, of_world, (listed,))
         for listed in export.catalogue.entries
-        if listed.kind in _DICTIONARY_AT
+        if listed.kind in DICTIONARY_AT
     ]
 
 

@@ -64,6 +64,7 @@ FINISHES = {
 
 # What is where on the sheets of pictures.
 GLYPHS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'-.!*<>"
+GLYPH_SHEETS = ("letters", "neon", "neon_haze")
 DOOR, TRAIN_DOOR, TRAIN_WINDOW, LOUVRE = 4, 5, 6, 7  # of the openings, after four windows
 HOUSE_WINDOWS, LIT_TRAIN_WINDOW = 7, 7  # of the lit windows
 LOOSE_STAINS, MANHOLE = 7, 7  # of the stains
@@ -84,3 +85,9 @@ def picture(name: str, index: int) -> Region:
     columns, rows = FINISHES[name].grid
     row, column = divmod(index, columns)
     return (column + 0.01) / columns, (row + 0.01) / rows, (column + 0.99) / columns, (row + 0.99) / rows
+
+
+def pictures(name: str) -> list[Region]:
+    """Every cell of a sheet, edge to edge."""
+    columns, rows = FINISHES[name].grid
+    return [(x / columns, y / rows, (x + 1) / columns, (y + 1) / rows) for y in range(rows) for x in range(columns)]
