@@ -133,7 +133,13 @@ def test_a_pack_names_only_its_own_files_and_may_name_unknown_textures(tmp_path,
 
 def test_a_recipe_has_no_pixels_and_builds_the_same_pack(tmp_path, capsys):
     model, skip = put(tmp_path / "m.onnx", onnx_model()), put(tmp_path / "skip", "\ufeff# no\r\nPlaces\\Tar.png \r\n")
-    settings = ["--model", model, "--skip", skip, *(f"--match=places/{name}" for name in ("tar", "sand", "light", "neon"))]
+    settings = [
+        "--model",
+        model,
+        "--skip",
+        skip,
+        *(f"--match=places/{name}" for name in ("tar", "sand", "light", "neon")),
+    ]
     recipe = tmp_path / "overrides/packs/sharp"
     assert tool("upscale", recipe, "--recipe", *settings) == tool("upscale", tmp_path / "direct", *settings) == 0
     assert sorted(path.name for path in recipe.iterdir()) == ["m.onnx", "pack.json"]
@@ -141,7 +147,9 @@ def test_a_recipe_has_no_pixels_and_builds_the_same_pack(tmp_path, capsys):
     assert "textures build" in capsys.readouterr().err
     assert tool("build", recipe) == 0
     built = read_pack(recipe.with_name("sharp-built"))
-    assert all(built.path(file).read_bytes() == (tmp_path / "direct" / file).read_bytes() for file in built.textures.values())
+    assert all(
+        built.path(file).read_bytes() == (tmp_path / "direct" / file).read_bytes() for file in built.textures.values()
+    )
     store, plain = game(tmp_path / "overrides"), game()
     assert capsys.readouterr().err == ""
     assert pixels(store, "tar").shape == pixels(plain, "tar").shape

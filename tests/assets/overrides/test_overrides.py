@@ -53,7 +53,8 @@ def test_a_picture_is_read_as_editors_save_it(tmp_path, name, image, texel):
 
 
 @pytest.mark.parametrize(
-    ("subtype", "rate", "channels"), [("PCM_U8", 8000, 1), ("PCM_24", 96000, 2), ("FLOAT", 44100, 6), ("ULAW", 11025, 1)]
+    ("subtype", "rate", "channels"),
+    [("PCM_U8", 8000, 1), ("PCM_24", 96000, 2), ("FLOAT", 44100, 6), ("ULAW", 11025, 1)],
 )
 def test_a_sound_is_read_at_any_rate_and_depth(tmp_path, subtype, rate, channels):
     soundfile.write(put(tmp_path / "audio/sounds/Bell.WAV", b""), np.full((100, channels), 0.5), rate, subtype)
@@ -92,14 +93,21 @@ def test_a_script_changes_the_simulation_whatever_its_line_endings(tmp_path):
 def test_test_mode_takes_only_what_is_named():
     home = Path(os.environ["CONEY_HOME"])
     put(home / "overrides" / BRICK, flat(9, 9, 9))
-    asked = ({}, {"headless": True}, {"headless": True, "data": home}, {"headless": True, "overrides": home / "overrides"})
+    asked = (
+        {},
+        {"headless": True},
+        {"headless": True, "data": home},
+        {"headless": True, "overrides": home / "overrides"},
+    )
     assert [brick(game(**options)).shape[0] == 5 for options in asked] == [True, False, True, True]
 
 
 def test_a_disc_is_overridden_by_name_or_by_hash(tmp_path, disc):
     put(tmp_path / "textures/big_font/big_font.png", flat(1, 2, 3))
     soundfile.write(put(tmp_path / "audio/banks/any/vags/fx/punch.wav", b""), np.zeros(11), 8000)
-    soundfile.write(put(tmp_path / f"audio/sounds/unnamed/{name_hash('vags/fx/kick'):08x}.wav", b""), np.zeros(12), 8000)
+    soundfile.write(
+        put(tmp_path / f"audio/sounds/unnamed/{name_hash('vags/fx/kick'):08x}.wav", b""), np.zeros(12), 8000
+    )
     movie = put(tmp_path / "movies/l99_in.bik", bink.movie([9] * 3))
     store, plain = game(tmp_path, disc=disc), game(disc=disc)
     assert store.get(TEXTURE, f"{name_hash('big_font'):08x}/big_font").pixels.shape == (5, 7, 4)
@@ -148,7 +156,11 @@ def test_the_report_sorts_files_into_what_they_do(tmp_path, capsys):
 
 @pytest.mark.parametrize("source", ["builtin", "disc"])
 def test_all_that_extract_writes_applies_and_changes_nothing(tmp_path, disc, capsys, source):
-    kinds, named = ("scripts,audio,textures", []) if source == "builtin" else ("scripts,audio,textures,movies", ["--disc", str(disc)])
+    kinds, named = (
+        ("scripts,audio,textures", [])
+        if source == "builtin"
+        else ("scripts,audio,textures,movies", ["--disc", str(disc)])
+    )
     assert main(["extract", named[-1] if named else source, str(tmp_path), "--only", kinds]) == 0
     capsys.readouterr()
     assert main(["overrides", str(tmp_path), *named]) == 0
