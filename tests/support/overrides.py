@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import Image
 
+from coney.assets.ps2.source import Ps2Source
 from coney.cli.content import open_store
 from coney.cli.options import Options
 
@@ -18,6 +19,10 @@ def put(path, content):
 
 def flat(*colour, size=(5, 7)):
     return np.full((*size, len(colour)), colour, np.uint8)
+
+
+def disc_of(store):
+    return next(source for source in store.sources if isinstance(source, Ps2Source))
 
 
 def game(overrides=None, **options):

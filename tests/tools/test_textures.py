@@ -9,9 +9,11 @@ from coney.assets.overrides.packs import read_pack, texel_hash
 from coney.assets.store import TEXTURE
 from coney.assets.types import Texture
 from coney_tools.content.model import Model
+from coney_tools.content.originals import Original
+from coney_tools.content.recipes import enlarged
 from coney_tools.content.upscaling import lanczos, upscale, upscale_sheet
 from coney_tools.main import main
-from tests.support.overrides import flat, game, put
+from tests.support.overrides import disc_of, flat, game, put
 from tests.support.ps2.disc import write_disc
 
 
@@ -83,6 +85,11 @@ def test_a_cut_out_stays_crisp_and_gets_no_dark_fringe():
     assert (result[..., :3] == (200, 100, 50)).all()
 
 
+def test_a_tiny_texture_is_kept_from_the_model():
+    tiny = Original("tiny", lambda: Texture(flat(9, 9, 9, 255, size=(16, 64))))
+    assert np.array_equal(enlarged(tiny, 2, Model(onnx_model(), "test")), flat(9, 9, 9, 255, size=(32, 128)))
+
+
 def test_soft_alpha_stays_soft():
     source = flat(9, 9, 9, 0, size=(16, 16))
     source[..., 3] = np.arange(16) * 17
@@ -138,7 +145,7 @@ def test_a_recipe_has_no_pixels_and_builds_the_same_pack(tmp_path, capsys):
         model,
         "--skip",
         skip,
-        *(f"--match=places/{name}" for name in ("tar", "sand", "light", "neon")),
+        *(f"--match=places/{name}" for name in ("tar", "sand", "neon")),
     ]
     recipe = tmp_path / "overrides/packs/sharp"
     assert tool("upscale", recipe, "--recipe", *settings) == tool("upscale", tmp_path / "direct", *settings) == 0
@@ -153,7 +160,7 @@ def test_a_recipe_has_no_pixels_and_builds_the_same_pack(tmp_path, capsys):
     store, plain = game(tmp_path / "overrides"), game()
     assert capsys.readouterr().err == ""
     assert pixels(store, "tar").shape == pixels(plain, "tar").shape
-    for name, inverted in (("sand", True), ("light", False), ("neon", False)):  # one is tiny, and one a font
+    for name, inverted in (("sand", True), ("neon", False)):  # the second is a font
         new, old = pixels(store, name), pixels(plain, name)
         assert len(new) == 2 * len(old)
         shown = old[old[..., 3] > 0][:, :3].mean()
@@ -175,7 +182,7 @@ def test_a_discs_twins_are_upscaled_once(tmp_path):
     assert len(read_pack(tmp_path / "packs/p").textures) == 1  # the four objects share a sheet
     store, plain = game(tmp_path, disc=disc), game(disc=disc)
     for name in ("dyn_bat", "dyn_bottle"):
-        texture = plain.sources[0].dictionaries.rasters(f"{name}_tex").popitem()[0]
+        texture = disc_of(plain).dictionaries.rasters(f"{name}_tex").popitem()[0]
         assert len(store.get(TEXTURE, texture).pixels) == 2 * len(game(disc=disc).get(TEXTURE, texture).pixels)
 
 

@@ -57,7 +57,7 @@ class _Report:
                 return Row(UNMATCHED, file.name, "there is no disc")
             exists = source.disc.wad.locate(int(key(kind, file.asset), 16)) is not None
         else:
-            exists = source.original(kind, file.asset) is not None
+            exists = self._originals.find(kind, file.asset) is not None
         effect = "changes the simulation" if file.path in source.changing else ""
         if exists or (kind == SCRIPT and file.asset.startswith("modes/")):
             return Row(APPLIES, file.name, effect)

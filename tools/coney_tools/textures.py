@@ -9,7 +9,7 @@ from coney.assets.formats.binary import FormatError, skipping
 from coney.assets.formats.pictures import read_picture
 from coney.assets.overrides.names import files_under, identify
 from coney.assets.overrides.packs import MANIFEST, Pack, PackKind, read_pack, texel_hash
-from coney.assets.store import TEXTURE, AssetStore, asset_id
+from coney.assets.store import TEXTURE, asset_id
 from coney.assets.types import Bytes, Texture
 from coney.errors import ConeyError, printable, warn
 from coney.saving import safe_path, save_atomically
@@ -69,14 +69,13 @@ def _pack(options: argparse.Namespace, originals: Originals) -> str:
     earlier = read_pack(options.out) if (options.out / MANIFEST).exists() else None
     if has_files(options.out) and (earlier is None or earlier.kind != kind or earlier.recipe):
         raise ConeyError(f"{options.out} holds something other than a pack of this kind; choose another folder")
-    pack, store, unchanged = Pack(options.out, kind), AssetStore(originals.sources), 0
+    pack, unchanged = Pack(options.out, kind), 0
     for path in sorted(files_under(options.folder)):
         name = asset_id(path.relative_to(options.folder).as_posix())
         found, asset = identify(f"textures/{name.removeprefix('textures/')}")
         if found != TEXTURE or path.resolve().is_relative_to(out.root):
             continue
-        store.forget()
-        if (original := store.find(TEXTURE, asset)) is None:
+        if (original := originals.find(TEXTURE, asset)) is None:
             originals.report_unmatched([asset])
             continue
         with skipping(f"{path} is left out", warn):

@@ -10,7 +10,7 @@ from coney.assets.formats.archive import entry_hash, name_hash
 from coney.assets.media import MOVIE
 from coney.assets.store import LEVEL, MUSIC, SCRIPT, SOUND, TEXTURE
 from coney_tools.main import main
-from tests.support.overrides import flat, game, put
+from tests.support.overrides import disc_of, flat, game, put
 from tests.support.ps2 import bink
 from tests.support.ps2.disc import archive_entries, write_disc
 
@@ -133,7 +133,7 @@ def test_an_entry_that_holds_only_a_texture_is_presentation(tmp_path, disc):
     entries, bat, bottle = archive_entries(), *(str(name_hash(f"dyn_{name}_tex")) for name in ("bat", "bottle"))
     put(tmp_path / "files" / bat, entries[bottle][:-1] + b"\1")
     store = game(tmp_path, disc=disc)
-    assert store.sources[1].wad.read(bat) != entries[bat]
+    assert disc_of(store).wad.read(bat) != entries[bat]
     assert store.replacements() == {}
 
 
@@ -166,4 +166,5 @@ def test_all_that_extract_writes_applies_and_changes_nothing(tmp_path, disc, cap
     assert main(["overrides", str(tmp_path), *named]) == 0
     *rows, _ = capsys.readouterr().out.splitlines()
     assert len(rows) > 20
-    assert [row for row in rows if not row.startswith("applies") or "simulation" in row] == []
+    unread = f"textures/{name_hash('only_in_a_pack'):08x}/"  # the game never loads a pack's copy
+    assert [row for row in rows if (not row.startswith("applies") or "simulation" in row) and unread not in row] == []

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from coney.assets.formats.binary import Data, about, skipping
 from coney.assets.formats.chunks import ChunkType
 from coney.assets.formats.sprites import read_sprite_sheet
 from coney.assets.formats.textures import read_dictionary
-from coney.assets.overrides.names import ARCHIVE_ENTRY
+from coney.assets.overrides.names import ARCHIVE_ENTRY, key
 from coney.assets.ps2.dictionaries import WORLDS, texture_id
 from coney.assets.ps2.source import Ps2Source
 from coney.assets.ps2.sources import disc_sources
@@ -27,6 +27,8 @@ from coney.scripting.catalog import builtin_scripts
 from coney_tools.disc.export_audio import sound_names
 from coney_tools.disc.export_looks import DICTIONARY_AT
 from coney_tools.disc.exporting import Contents
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Originals:
         self.sources = [*disc_sources(disc, data), *builtin_sources(), builtin_scripts()]
         self._disc = next((source for source in self.sources if isinstance(source, Ps2Source)), None)
         self.names = functools.cache(self._names)
+        self._by_key = functools.cache(lambda kind: {key(kind, name): name for name in self.names(kind)})
 
     @functools.cached_property
     def _contents(self) -> Contents | None:
@@ -64,6 +67,13 @@ class Originals:
         for name in store.ids(TEXTURE):
             cells = np.array(pictures(glyphs[name]), np.float32) if name in glyphs else None
             yield Original(name, functools.partial(store.get, TEXTURE, name), cells)
+
+    def find(self, kind: Kind[T], name: str) -> T | None:
+        """By a file's name, which may have lost characters that the asset's own has."""
+        store = AssetStore(self.sources)
+        if (found := store.find(kind, name)) is None and (own := self._by_key(kind).get(key(kind, name))):
+            return store.find(kind, own)
+        return found
 
     def report_unmatched(self, textures: Iterable[str]) -> None:
         for name in textures:

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 SCALES = range(1, 9)
 LARGEST_SIDE = 4096
-_TINY = 32  # texels a side: too few for a model to make sense of
+_TINY = 16  # texels a side: too few for a model to make sense of
 _WORKERS = os.cpu_count() or 1
 
 
@@ -86,7 +86,7 @@ def side_by_side(doing: str, work: Callable[[T], object], jobs: Sequence[T]) -> 
                 advance(1)
 
 
-def _enlarged(original: Original, scale: int, model: Model | None) -> Bytes:
+def enlarged(original: Original, scale: int, model: Model | None) -> Bytes:
     texture = original.load()
     sides = texture.pixels.shape[:2]
     scale = max(min(scale, LARGEST_SIDE // max(sides)), 1)
@@ -107,7 +107,7 @@ def build(recipe: Recipe, stored: dict[str, Any], model: Model | None, originals
     missing = [hashed for hashed, file in files.items() if not (folder / file).is_file()]
 
     def make(hashed: str) -> None:
-        out.write_png(files[hashed], _enlarged(wanted[hashed], recipe.scale, model))
+        out.write_png(files[hashed], enlarged(wanted[hashed], recipe.scale, model))
 
     pack.save()
     try:
