@@ -12,5 +12,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse_options(arguments)
     # Nothing here multiplies large matrices, and an idle pool of threads spins.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    command = "coney.cli.serve" if options.command == "serve" else "coney.cli.play"
-    return run_command("coney", lambda: importlib.import_module(command).run(options))
+    command = "load" if options.load else "view" if options.viewer else options.command or "play"
+    return run_command("coney", lambda: importlib.import_module(f"coney.cli.{command}").run(options))

@@ -12,6 +12,7 @@ from coney.arguments import Parser
 from coney.sim.limits import MAX_HUMANS, MAX_PLAYERS
 
 Number = TypeVar("Number", int, float)
+_OF_A_MATCH = ("host", "join", "level", "mode", "ai", "checkpoint", "character", "bot", "stats", "trace", "audio_test")
 _SETTING_FLAGS = {
     "--size": ("WxH", "Display/Size", "of the window"),
     "--fps-cap": ("N", "Display/FpsCap", "frames a second; 0 for no cap"),
@@ -49,12 +50,21 @@ class Options:
     preset: str | None = None
     settings: list[str] = field(default_factory=list)  # as Category/Name=VALUE
     audio_test: bool = False
+    load: list[str] = field(default_factory=list)
+    view_txd: str | None = None
+    view_sheet: str | None = None
+    view_text: list[str] | None = None
+    view_world: str | None = None
+    view_character: str | None = None
+    view_movie: str | None = None
+    anim: int | None = None
     headless: bool = False
     frames: int | None = None
     seconds: float | None = None
     bot: bool = False
     input_script: Path | None = None
     screenshot: Path | None = None
+    record_sound: Path | None = None
     stats: Path | None = None
     trace: Path | None = None
     script_trace: Path | None = None
@@ -68,6 +78,10 @@ class Options:
         """One tick a frame, no clock, and nothing that the user has saved."""
         scripted = self.frames is not None or self.input_script is not None or self.screenshot is not None
         return not self.online and (self.headless or scripted)
+
+    @property
+    def viewer(self) -> bool:
+        return any(value is not None for name, value in vars(self).items() if name.startswith("view_"))
 
     @property
     def opens_on_title(self) -> bool:
@@ -152,6 +166,17 @@ def _parser() -> Parser:
         add(flag, metavar=value, dest="settings", action="append", type=f"{setting}={{}}".format, help=about)
     add("--audio-test", action="store_true", help="play a test of the speakers, and exit")
 
+    viewers = parser.add_argument_group("looking at content, from your disc or built in")
+    add = viewers.add_mutually_exclusive_group().add_argument
+    add("--load", metavar="ENTRY", action="append", help="say what an entry or asset holds; may be repeated")
+    add("--view-txd", metavar="ENTRY", help="a texture dictionary, such as places or level1.lev")
+    add("--view-sheet", metavar="NAME", help="a sprite sheet, such as places/posters or part_page0")
+    add("--view-text", metavar=("[FONT]", "TEXT"), nargs="+", help="a text, in one of the fonts")
+    add("--view-world", metavar="LEVEL", help="fly through a level")
+    add("--view-character", metavar="NAME_OR_FILE", help="a character, in each of its clips")
+    add("--view-movie", metavar="NAME", help="a disc's movie, such as l1_in")
+    viewers.add_argument("--anim", metavar="ID", type=_number(int, 0), help="the character's first clip")
+
     add = parser.add_argument_group("testing").add_argument
     add("--headless", action="store_true", help="no window and no sound")
     add("--frames", metavar="N", type=_number(int, 1), help="stop after that many frames")
@@ -159,6 +184,7 @@ def _parser() -> Parser:
     add("--bot", action="store_true", help="the computer plays your pad")
     add("--input-script", metavar="FILE", type=Path, help="the pad, from a file")
     add("--screenshot", metavar="FILE", type=_output, help="the last frame, as a picture")
+    add("--record-sound", metavar="FILE", type=_output, help="the sound, as a WAV file and not through the speakers")
     add("--stats", metavar="FILE", type=_output, help="figures of the run, as JSON")
     add("--trace", metavar="FILE", type=_output, help="the server's state, a JSON line a tick")
     add("--script-trace", metavar="FILE", type=_output, help="the scripts' calls to natives")
@@ -171,8 +197,15 @@ def _conflict(options: Options) -> str | None:
         named = (name for name in names if getattr(options, name) != getattr(blank, name))
         return next(("a setting" if name == "settings" else f"--{name.replace('_', '-')}" for name in named), None)
 
+    if (options.load or options.viewer) and (option := options.command or given(*_OF_A_MATCH)):
+        return f"{option} is for a match, and a viewer runs none; leave it out"
+    if options.anim is not None and options.view_character is None:
+        return "--anim goes with --view-character"
+    if len(options.view_text or ()) > 2:
+        return "--view-text takes a font and one text; put the text in quotes"
     if options.command == "serve":
-        if option := given("join", "bot", "input_script", "preset", "settings", "audio_test", "screenshot"):
+        of_a_player = ("join", "bot", "input_script", "preset", "settings", "audio_test", "screenshot", "record_sound")
+        if option := given(*of_a_player):
             return f"{option} is for a player, and `coney serve` has none; use `coney --host` to host and play"
     elif options.config:
         return "--config is for `coney serve`"

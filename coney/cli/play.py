@@ -19,7 +19,7 @@ from coney.folders import data_folder, user_folder
 from coney.sim.ai import pilot
 
 
-def _settings(options: Options) -> Settings:
+def settings_of(options: Options) -> Settings:
     extra = (*PREFERENCES, *TUNING.values())
     settings = Settings(extra) if options.test_mode else Settings.load(data_folder(options.data), extra)
     if options.preset:
@@ -29,13 +29,13 @@ def _settings(options: Options) -> Settings:
     return settings
 
 
-def _run_of(options: Options) -> Run:
+def run_of(options: Options) -> Run:
     script, frames = InputScript.read(options.input_script) if options.input_script else None, options.frames
     ends_by_itself = options.screenshot or (options.headless and script)
     if options.test_mode and ends_by_itself and frames is None and options.seconds is None:
         frames = script.length if script else 1
     bot_seed = (options.seed or 0) if options.bot else None
-    return Run(options.test_mode, frames, options.seconds, script, bot_seed, options.screenshot)
+    return Run(options.test_mode, frames, options.seconds, script, bot_seed, options.screenshot, options.record_sound)
 
 
 def _write_figures(app: App, path: Path | None) -> None:
@@ -53,9 +53,9 @@ def _write_figures(app: App, path: Path | None) -> None:
 @contextlib.contextmanager
 def open_app(options: Options) -> Iterator[App]:
     """The client, before it has begun anything."""
-    settings, limits, store = _settings(options), _run_of(options), open_store(options)
+    settings, limits, store = settings_of(options), run_of(options), open_store(options)
     groups = list(pilot.KERNEL_GROUPS if options.bot else ())
-    draws = not options.headless or options.screenshot is not None
+    draws = not options.headless or options.screenshot is not None or options.record_sound is not None
     if draws:
         from coney.client.display import KERNEL_GROUPS, Display
 
@@ -64,7 +64,8 @@ def open_app(options: Options) -> Iterator[App]:
     app = App(settings, store, profiles, Launcher(options, store, groups), limits)
     with contextlib.ExitStack() as stack:
         if draws:
-            app.display = stack.enter_context(contextlib.closing(Display(store, settings, app.menus, options.headless)))
+            display = Display(store, settings, app.menus, options.headless, options.record_sound)
+            app.display = stack.enter_context(contextlib.closing(display))
             app.devices = app.display.devices
         stack.callback(_write_figures, app, options.stats)
         yield stack.enter_context(contextlib.closing(app))
@@ -74,7 +75,7 @@ def run(options: Options) -> None:
     if options.audio_test:
         from coney.client.audio.trial import run_audio_test
 
-        run_audio_test(open_store(options), _settings(options))
+        run_audio_test(open_store(options), settings_of(options), options.record_sound)
         return
     plan = first_plan(options)
     with open_app(options) as app:

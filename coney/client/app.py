@@ -58,6 +58,7 @@ class Run:
     script: InputScript | None = None
     bot_seed: int | None = None
     screenshot: Path | None = None
+    recording: Path | None = None
 
 
 class App:
@@ -218,6 +219,9 @@ class App:
         drawn = self.display is not None and (self.devices is not None or frames_left < _FRAMES_TO_SETTLE)
         if self.display and drawn:
             self._draw(self.display, self._run.screenshot if frames_left <= 0 else None)
+        elif self.display and self._run.recording:
+            self.game.look()
+            self.display.hear(self.game)
         if drawn or not self.display:
             self.game.measures.frame_ms.append(self._pace.worked_ms())
         return frames_left <= 0
@@ -248,6 +252,11 @@ class App:
             self._records.follow()
         if self._shown_level != (game, game.level_serial):
             self._load_level()
+        if self.display and not (game.online or self._run.test_mode):
+            for name in game.take_movies():
+                with self.reporting():
+                    self._quitting = self._quitting or self.display.play_movie(name)
+                self._pace.elapsed()
 
     def _draw(self, display: "Display", screenshot: Path | None) -> None:
         self.game.look()
@@ -258,12 +267,13 @@ class App:
         display.draw(self.game, self.seconds, self.listener.device, with_hud, notices, self.debugger.draw_layers)
         self.debugger.draw_overlay(display)
         if screenshot:
-            display.save_screenshot(screenshot)
+            display.renderer.save_screenshot(screenshot)
         if self.listener.wants_screenshot:
             self.listener.wants_screenshot = False
             with self.reporting():
                 (folder := user_folder() / "screenshots").mkdir(parents=True, exist_ok=True)
-                display.save_screenshot(path := folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{self.frames}.png")
+                path = folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{self.frames}.png"
+                display.renderer.save_screenshot(path)
                 self.notify(f"Saved {path}")
         display.renderer.present()
         while display.renderer.notices:

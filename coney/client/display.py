@@ -1,13 +1,16 @@
 """The window, with all that is seen and heard. A headless run that takes no screenshot never imports this."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from coney.assets.media import MOVIE
 from coney.assets.store import AssetStore
 from coney.client.audio import sound
 from coney.client.game import Game
 from coney.client.input.devices import Devices, key_cap
 from coney.client.input.events import Device, Pointed
+from coney.client.pace import Pace
 from coney.client.render import renderer
 from coney.client.render.canvas import Canvas
 from coney.client.render.scene import Stage
@@ -18,21 +21,26 @@ from coney.client.ui.menu_view import MenuView
 from coney.client.ui.menus import Menus
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import INK, PAPER, SODIUM, faded
+from coney.client.viewers.loop import MOST_FPS, moments, show
+from coney.client.viewers.movie import MovieViewer
 from coney.client.window import Window
-from coney.errors import ConeyError, warn
+from coney.errors import warn
 
 KERNEL_GROUPS = (*renderer.KERNEL_GROUPS, *sound.KERNEL_GROUPS)
 _NOTICE_WIDTH = 640
 
 
 class Display:
-    def __init__(self, store: AssetStore, settings: Settings, menus: Menus, hidden: bool) -> None:
+    def __init__(
+        self, store: AssetStore, settings: Settings, menus: Menus, hidden: bool, recording: Path | None
+    ) -> None:
         self.window = Window(settings, hidden)
         self.renderer = renderer.Renderer(self.window, store, settings)
         self.devices = None if hidden else Devices(settings)
         self.sound: sound.GameSound | None = None  # opened with the first level, when its kernels are ready
         self.painter = Painter(self.renderer.canvas, settings, key_cap)
         self._store, self._settings, self._menus = store, settings, menus
+        self._recording = recording
         self._hud: Hud
         self._menu_view = MenuView(self.painter, menus)
         self._laid_out_for: object = None
@@ -41,7 +49,7 @@ class Display:
         self.renderer.load(stage)
         self._hud = Hud(self.painter, self._settings, stage.ground)
         if self.sound is None:
-            self.sound = sound.GameSound(self._store, self._settings, silent=self.window.hidden)
+            self.sound = sound.GameSound(self._store, self._settings, self.window.hidden, self._recording)
             self._menus.play_sound = self.sound.play
             for notice in self.sound.notices:
                 warn(notice)
@@ -67,11 +75,9 @@ class Display:
         draw_layers: Callable[[Canvas], None],
     ) -> None:
         """All of a frame but its presenting."""
-        board, player = game.session.board, game.session.player
-        self.renderer.follow_board(board, player)
+        self.renderer.follow_board(game.session.board, game.session.player)
         self.renderer.draw(game.picture, game.view, game.seconds, game.rings if with_hud else None, game.screen)
-        if self.sound:
-            self.sound.update(game.picture, game.view, game.seconds, board, player, game.changes)
+        self.hear(game)
         if self._laid_out_for != (now := (device, self._settings.revision, self.window.size)):
             self._laid_out_for = now
             self.painter.lay_out_for(device)
@@ -81,14 +87,20 @@ class Display:
         self._menu_view.draw(seconds)
         self._draw_notices(notices)
 
+    def hear(self, game: Game) -> None:
+        if self.sound:
+            session = game.session
+            self.sound.update(game.picture, game.view, game.seconds, session.board, session.player, game.changes)
+
+    def play_movie(self, name: str) -> bool:
+        """Whether the player asked to quit meanwhile. One that the disc lacks is passed over."""
+        if not (self.sound and self.devices and (movie := self._store.find(MOVIE, name))):
+            return False
+        with contextlib.closing(MovieViewer(name, movie, self.sound, self._settings)) as viewer:
+            return show(viewer, self.renderer, moments(pace := Pace(False), self.devices), lambda: pace.wait(MOST_FPS))
+
     def point(self, event: Pointed) -> None:
         self._menu_view.point(*self.renderer.canvas.from_window(event.x, event.y), event.clicked)
-
-    def save_screenshot(self, path: Path) -> None:
-        try:
-            self.renderer.screenshot().save(path, None if path.suffix else "png")
-        except ValueError:
-            raise ConeyError(f"cannot write a picture as {path.suffix}; end the name with .png") from None
 
     def _draw_notices(self, notices: Sequence[str]) -> None:
         canvas, top = self.renderer.canvas, 12

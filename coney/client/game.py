@@ -14,7 +14,17 @@ from coney.net.messages import ChatLine
 from coney.net.session import Session
 from coney.sim.ai.pilot import Pilot
 from coney.sim.board import Change
-from coney.sim.cards import Card, Fade, FollowCameraTurn, HudOptions, RadarMark, Result, ScriptCamera, Standing
+from coney.sim.cards import (
+    Card,
+    Fade,
+    FollowCameraTurn,
+    HudOptions,
+    MovieCue,
+    RadarMark,
+    Result,
+    ScriptCamera,
+    Standing,
+)
 from coney.sim.inputs import Button, Input
 from coney.sim.limits import HISTORY_TICKS, LONE, MAX_ENTITIES, MAX_HUMANS
 from coney.sim.state import Human
@@ -54,6 +64,7 @@ class Game:
         self._nobody = Human.new()
         self._bot: Pilot | None = None
         self._input = Input.new()
+        self._movies: deque[str] = deque(maxlen=4)
         self._cards: dict[type[Card], dict[int, Card]] = {}
         self._knockouts: tuple[int, int] | None = None
 
@@ -97,6 +108,10 @@ class Game:
             rage = meters.rage if own.raging else None
             shown_anyway = bool(self.pad.buttons & Button.SELECT) or self.hud_options.rings_forced
             self.rings = Rings(meters.power, rage, int(own.target), shown=shown_anyway)
+
+    def take_movies(self) -> list[str]:
+        """Those that scripts have asked for since this was last called."""
+        return [self._movies.popleft() for _ in range(len(self._movies))]
 
     def cards(self, kind: type[C]) -> dict[int, C]:
         if kind not in self._cards:
@@ -157,6 +172,7 @@ class Game:
 
     def _read_board(self) -> None:
         self.changes = self.session.board.take_changes()
+        self._movies.extend(change.card.name for change in self.changes if isinstance(change.card, MovieCue))
         changed = {change.kind for change in self.changes}
         for change in self.changes:
             if isinstance(change.card, FollowCameraTurn):

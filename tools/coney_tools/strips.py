@@ -85,7 +85,8 @@ def _ticks(length: int, options: argparse.Namespace) -> list[int]:
 
 def run(options: argparse.Namespace) -> None:
     from coney.client.render.scene import View
-    from coney.client.render.studio import Studio, Subject
+    from coney.client.render.still_life import Subject
+    from coney.client.render.studio import Studio
 
     store = AssetStore([*builtin_sources(), CharacterSource()])
     anim_set, sheets = store.get(ANIM_SET, ANIM_SET_NAME), read_library(FOLDER).sheets

@@ -1,19 +1,20 @@
 """A frame: the scene into an offscreen target, then the post chain, then the 2D layer at the window's resolution."""
 
 import math
+from pathlib import Path
 
 from PIL import Image
 
 from coney.assets.store import AssetStore
 from coney.assets.timing import TICK_HZ
-from coney.assets.types import Atmosphere, Colour
+from coney.assets.types import Atmosphere, Bytes, Colour
 from coney.client.dressing import BoardWatch, atmosphere_of, emitters_of, lights_of
 from coney.client.render.actors import ActorBuffers, Actors
 from coney.client.render.batches import Batches
 from coney.client.render.canvas import Canvas
 from coney.client.render.culling import queue_scenery
 from coney.client.render.effects import flicker
-from coney.client.render.gpu import Gpu, Quads, Target, gl
+from coney.client.render.gpu import Gpu, Quads, Target, Unit, bind_texture, gl
 from coney.client.render.lens import Lens
 from coney.client.render.lighting import Lighting
 from coney.client.render.placing import MAX_PARTS
@@ -33,6 +34,7 @@ from coney.client.settings import (
     Settings,
 )
 from coney.client.window import Window
+from coney.errors import ConeyError
 from coney.net.picture import Picture
 from coney.sim.board import EVERYONE, Board
 from coney.sim.cards import Air, FogColour, Graffiti, Plume, ScriptLight, Tint, Weather
@@ -70,6 +72,7 @@ class Renderer:
         self.canvas = Canvas(self._gpu, self._textures, self._lens)
         self._post: PostChain | None = None
         self._offscreen: Target | None = None
+        self._film: Target | None = None
         self._fitted_to: object = None
         self._aired: object = None
         self._seconds = 0.0
@@ -141,12 +144,33 @@ class Renderer:
         post.show(finished, self._screen, self._box)
         self._veil(screen)
 
+    def draw_film(self, pixels: Bytes) -> None:
+        """Begin a frame with a picture of (height, width, 3) bytes, shown at 4:3 on black."""
+        self.clear()
+        size = pixels.shape[1], pixels.shape[0]
+        if self._film is None or self._film.size != size:
+            if self._film:
+                self._film.delete()
+            self._film = Target(size)
+        bind_texture(Unit.PICTURE, self._film.colour)
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, pixels)
+        x, y, width, height = _fitted(self._size, 4 / 3)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._screen)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._film.name)
+        gl.glBlitFramebuffer(0, 0, *size, x, y + height, x + width, y, gl.GL_COLOR_BUFFER_BIT, gl.GL_LINEAR)
+
     def screenshot(self) -> Image.Image:
         """The frame so far. Take it before `present`."""
         self.canvas.flush()
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._screen)
         pixels = gl.glReadPixels(0, 0, *self._size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE)
         return Image.frombytes("RGB", self._size, pixels, "raw", "RGB", 0, -1)
+
+    def save_screenshot(self, path: Path) -> None:
+        try:
+            self.screenshot().save(path, None if path.suffix else "png")
+        except ValueError:
+            raise ConeyError(f"cannot write a picture as {path.suffix}; end the name with .png") from None
 
     def present(self) -> None:
         self.canvas.flush()
@@ -195,11 +219,8 @@ class Renderer:
         if self._fitted_to == (size, settings.revision):
             return
         self._fitted_to, self._size = (size, settings.revision), size
-        width, height = size
-        shape = settings.picture_shape() or width / height
-        if not 1 / _MOST_STRETCH < shape * height / width < _MOST_STRETCH:
-            width, height = max(min(width, round(height * shape)), 1), max(min(height, round(width / shape)), 1)
-        self._box = (size[0] - width) // 2, (size[1] - height) // 2, width, height
+        shape = settings.picture_shape() or size[0] / size[1]
+        self._box = _fitted(size, shape)
         self._aspect = _ORIGINAL_WIDE_VIEW if settings[ASPECT] == "original-wide" else shape
         self.canvas.fit(self._box, settings[HUD_SCALE], size[1] / self._window.size_in_points[1])
         self._textures.follow_settings()
@@ -209,3 +230,11 @@ class Renderer:
         self._post = None
         self._offscreen = Target(size) if self._window.hidden else None
         self._screen = self._offscreen.name if self._offscreen else 0
+
+
+def _fitted(size: tuple[int, int], shape: float) -> tuple[int, int, int, int]:
+    """The largest centred box of that shape: left, bottom, width and height."""
+    width, height = size
+    if not 1 / _MOST_STRETCH < shape * height / width < _MOST_STRETCH:
+        width, height = max(min(width, round(height * shape)), 1), max(min(height, round(width / shape)), 1)
+    return (size[0] - width) // 2, (size[1] - height) // 2, width, height

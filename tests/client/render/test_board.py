@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from coney.assets.types import LightType
-from coney.client.render.studio import Subject
+from coney.client.render.still_life import Subject
 from coney.net.picture import Picture
 from coney.sim.board import Board
 from coney.sim.cards import Air, FogColour, Graffiti, Plume, ScriptLight, Tint, Weather

@@ -3,7 +3,7 @@ import pytest
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.store import FIGURE, AssetStore
 from coney.client.render.scene import View
-from coney.client.render.studio import Subject
+from coney.client.render.still_life import Subject
 
 
 @pytest.mark.parametrize("preset", ["faithful", "enhanced"])

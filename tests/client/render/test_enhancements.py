@@ -8,7 +8,7 @@ import pytest
 
 from coney.assets.types import Light, LightType
 from coney.client.render.scene import View
-from coney.client.render.studio import Subject
+from coney.client.render.still_life import Subject
 from coney.client.render.textures import mip_levels
 from tests.support.pictures import HEIGHT, WIDTH, floor, in_128ths, middle, quad, wall
 

@@ -8,7 +8,7 @@ import pytest
 
 from coney.assets.types import Atmosphere, Emitter, Light, LightType, Model, Spinner
 from coney.client.render.scene import Screen, View
-from coney.client.render.studio import Subject
+from coney.client.render.still_life import Subject
 from coney.net.picture import Picture
 from tests.support.pictures import AHEAD, DARK, HEIGHT, WIDTH, floor, in_128ths, middle, pixels, wall
 

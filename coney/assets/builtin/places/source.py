@@ -5,9 +5,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from coney.assets.builtin.places.materials import DICTIONARY, FINISHES
+import numpy as np
+
+from coney.assets.builtin.places.materials import DICTIONARY, FINISHES, picture
 from coney.assets.builtin.places.objects import OBJECTS
 from coney.assets.cache import cached
+from coney.assets.media import SPRITE_SHEET, SpriteSheet
 from coney.assets.store import LEVEL, MODEL, SCENERY, TABLES, TEXTURE, AssetId, Kind, asset_id
 from coney.assets.tables import Tables
 
@@ -25,6 +28,8 @@ class PlacesSource:
             return [asset_id(path.stem) for path in sorted(LAYOUTS.glob("*.toml"))]
         if kind == TEXTURE:
             return [asset_id(f"{DICTIONARY}/{name}") for name in FINISHES]
+        if kind == SPRITE_SHEET:
+            return [asset_id(f"{DICTIONARY}/{name}") for name, finish in FINISHES.items() if finish.grid != (1, 1)]
         if kind == MODEL:
             return [asset_id(name) for name in OBJECTS]
         return [asset_id("objects")] if kind == TABLES else []
@@ -34,6 +39,9 @@ class PlacesSource:
             return None
         if kind == TABLES:
             return cast(T, Tables(objects=dict(OBJECTS)))
+        if kind == SPRITE_SHEET:
+            columns, rows = FINISHES[name := asset.partition("/")[2]].grid
+            return cast(T, SpriteSheet(asset, np.array([picture(name, n) for n in range(columns * rows)], np.float32)))
         if kind == MODEL:
             return cast(T, _made("models", asset))
         if kind == TEXTURE:

@@ -1,0 +1,1 @@
+"""Ways to look at content with no match running: textures, text, levels, characters and movies."""
