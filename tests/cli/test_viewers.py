@@ -14,12 +14,6 @@ from tests.support.pictures import needing_opengl, pixels
 from tests.support.ps2 import disc as synthetic
 
 
-@pytest.fixture(scope="module")
-def disc(tmp_path_factory):
-    synthetic.write_disc(folder := tmp_path_factory.mktemp("disc"))
-    return folder
-
-
 @pytest.fixture
 def shown(tmp_path):
     """The last picture, above the status line."""
@@ -35,9 +29,9 @@ def shown(tmp_path):
     return run
 
 
-def test_load_gives_counts_and_goes_on_past_a_missing_entry(disc, capsys):
+def test_load_gives_counts_and_goes_on_past_a_missing_entry(disc_folder, capsys):
     names = ("nothing", "LEVEL99_1.PAK", "0x7e23a6f2", "big_font", "boardwalk")
-    assert load.run(parse_options(["--disc", str(disc), *(f"--load={name}" for name in names)])) == 1
+    assert load.run(parse_options(["--disc", str(disc_folder), *(f"--load={name}" for name in names)])) == 1
     out, errors = capsys.readouterr()
     assert errors.startswith("warning: nothing: no entry")
     for part in (
@@ -59,35 +53,35 @@ def test_load_gives_counts_and_goes_on_past_a_missing_entry(disc, capsys):
         ("--view-sheet", "places/posters", "8 rectangles"),
     ],
 )
-def test_textures_and_sheets(disc, shown, capsys, option, name, printed):
-    assert shown("--disc", disc, option, name).std() > 5
+def test_textures_and_sheets(disc_folder, shown, capsys, option, name, printed):
+    assert shown("--disc", disc_folder, option, name).std() > 5
     assert printed in capsys.readouterr().out
 
 
-def test_right_turns_the_page(disc, shown):
-    sheet = "--disc", disc, "--view-sheet", "big_font"
+def test_right_turns_the_page(disc_folder, shown):
+    sheet = "--disc", disc_folder, "--view-sheet", "big_font"
     assert not np.array_equal(shown(*sheet), shown(*sheet, script="0 tap right"))
 
 
 @pytest.mark.parametrize("font", ["big_font", "title"])
-def test_a_text_has_a_row_for_each_line(disc, shown, font):
+def test_a_text_has_a_row_for_each_line(disc_folder, shown, font):
     def rows(text):
-        return np.ptp(np.nonzero(shown("--disc", disc, "--view-text", font, text)[..., 0] > 100)[0])
+        return np.ptp(np.nonzero(shown("--disc", disc_folder, "--view-text", font, text)[..., 0] > 100)[0])
 
     assert rows("HH<CR>HH") > 2 * rows("HH") > 0
 
 
 @pytest.mark.parametrize("level", ["fightyard", "level99"])
-def test_the_stick_flies_through_a_world(disc, shown, level):
-    world = "--disc", disc, "--view-world", level, "--frames", 10
+def test_the_stick_flies_through_a_world(disc_folder, shown, level):
+    world = "--disc", disc_folder, "--view-world", level, "--frames", 10
     still = shown(*world)
     assert still.std() > 5
     assert np.abs(shown(*world, script="0 stick left 0 100") - still).mean() > 1
 
 
 @pytest.mark.parametrize("name", ["Ballast", "warr_re"])
-def test_a_character_plays_the_chosen_clip(disc, shown, name):
-    character = "--disc", disc, "--view-character", name, "--frames", 8
+def test_a_character_plays_the_chosen_clip(disc_folder, shown, name):
+    character = "--disc", disc_folder, "--view-character", name, "--frames", 8
     jab, next_clip = shown(*character, "--anim", 11), shown(*character, "--anim", 12)
     assert not np.array_equal(jab, next_clip)
     assert np.abs(shown(*character, "--anim", 11, script="0 tap right") - next_clip).mean() < 0.05
@@ -114,8 +108,8 @@ def grey_of(frame):
     return pytest.approx((synthetic.MOVIE_GREYS[frame] - 16) * 255 / 219, abs=2)
 
 
-def test_a_movie_keeps_time_and_shows_its_captions_when_they_are_due(disc, shown):
-    movie = "--disc", disc, "--view-movie", "L99_IN", "--frames"
+def test_a_movie_keeps_time_and_shows_its_captions_when_they_are_due(disc_folder, shown):
+    movie = "--disc", disc_folder, "--view-movie", "L99_IN", "--frames"
     for frame, captioned in ((1, False), (10, True), (17, False), (25, True)):
         picture = shown(*movie, frame + 1)
         assert picture[20, 20, 0] == grey_of(frame)
@@ -123,13 +117,15 @@ def test_a_movie_keeps_time_and_shows_its_captions_when_they_are_due(disc, shown
     assert shown(*movie, 11, "--set", "Sound/Subtitles=off").std() < 1
 
 
-def test_a_button_skips_a_movie_and_a_stick_does_not(disc, shown):
+def test_a_button_skips_a_movie_and_a_stick_does_not(disc_folder, shown):
     script = "2 stick left 0 100\n5 tap cross"
-    assert shown("--disc", disc, "--view-movie", "l99_in", "--frames", 30, script=script)[20, 20, 0] == grey_of(5)
+    assert shown("--disc", disc_folder, "--view-movie", "l99_in", "--frames", 30, script=script)[20, 20, 0] == grey_of(
+        5
+    )
 
 
-def test_a_movie_ends_by_itself_and_its_sound_has_no_gap(disc, shown, tmp_path):
-    shown("--disc", disc, "--view-movie", "l99_in", "--frames", 999, "--record-sound", tmp_path / "out.wav")
+def test_a_movie_ends_by_itself_and_its_sound_has_no_gap(disc_folder, shown, tmp_path):
+    shown("--disc", disc_folder, "--view-movie", "l99_in", "--frames", 999, "--record-sound", tmp_path / "out.wav")
     with wave.open(str(tmp_path / "out.wav")) as wav:
         heard = np.frombuffer(wav.readframes(wav.getnframes()), np.int16)[::2]
     assert len(heard) == 48_000 * (len(synthetic.MOVIE_GREYS) - 1) // 30
@@ -137,7 +133,7 @@ def test_a_movie_ends_by_itself_and_its_sound_has_no_gap(disc, shown, tmp_path):
     assert np.ptp(heard[5000:]) <= 1
 
 
-def test_a_damaged_movie_is_told_or_cut_short(disc, shown, tmp_path):
+def test_a_damaged_movie_is_told_or_cut_short(shown, tmp_path):
     files = synthetic.disc_files()
     whole = files["PSS/L99_IN.BIK"]
     synthetic.write_disc(
@@ -148,7 +144,7 @@ def test_a_damaged_movie_is_told_or_cut_short(disc, shown, tmp_path):
         shown("--disc", tmp_path / "disc", "--view-movie", "plogo")
 
 
-def test_without_the_extra_a_movie_says_how_to_get_it(disc, shown, monkeypatch):
+def test_without_the_extra_a_movie_says_how_to_get_it(disc_folder, shown, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
     with pytest.raises(ConeyError, match="--extra movies"):
-        shown("--disc", disc, "--view-movie", "plogo")
+        shown("--disc", disc_folder, "--view-movie", "plogo")

@@ -31,7 +31,7 @@ class CharacterViewer:
         if anim not in anims:
             raise ConeyError(f"{name} has no clip {anim}; leave out --anim, and step through those that it has")
         self._name, self._place, self._since = name, anims.index(anim), 0.0
-        self._yaw, self._distance = 0.5, 3.2
+        self._yaw, self._distance = 0.5, 3.8
         stage, self._picture = arrange(store, checked_floor(), [Subject(figure, set_name, anim)])
         self.stage = dataclasses.replace(stage, anim_sets=[one_clip(self._set, each) for each in anims])
 
@@ -50,7 +50,7 @@ class CharacterViewer:
     def _orbit(self, moment: Moment) -> View:
         self._yaw += stepped(moment, Nav.UP, Nav.DOWN) * _TURN_STEP + moment.pad.right[0] * _TURN * moment.elapsed
         self._distance = min(max(self._distance * 1.2 ** stepped(moment, Nav.PAGE_UP, Nav.PAGE_DOWN), 1), 12)
-        height = 0.9 + 0.7 * max(0, (3.2 - self._distance) / 2.2)  # from close by, his face
+        height = 0.9 + 0.7 * max(0, (3.8 - self._distance) / 2.8)  # from close by, his face
         eye = (
             -math.sin(self._yaw) * self._distance,
             math.cos(self._yaw) * self._distance,

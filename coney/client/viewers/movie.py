@@ -49,7 +49,7 @@ class MovieViewer:
                     files.enter_context(av.open(files.enter_context(movie.open()), "r", "bink")) for _ in range(2)
                 )
                 stream = video.streams.video[0]
-                if stream.width * stream.height > _MOST_PIXELS:
+                if stream.codec_context.width * stream.codec_context.height > _MOST_PIXELS:
                     raise damaged
                 self._frames = video.decode(stream)
                 self._shown = next(self._frames)

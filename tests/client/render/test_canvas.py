@@ -56,3 +56,12 @@ def test_the_hud_scales_and_keeps_to_the_edges_of_any_shape(studio, canvas):
     canvas.rect(canvas.width - 40, canvas.height - 40, 40, 40, WHITE)
     rows, columns = np.nonzero(inked(studio))
     assert (rows.min(), rows.max(), columns.min(), columns.max()) == (330, 359, 810, 839)
+
+
+def test_a_film_is_the_right_way_up_and_keeps_its_shape(studio):
+    configure(studio, Size="280x120")
+    film = np.zeros((6, 10, 3), np.uint8)
+    film[:3, :5, 0] = 255
+    studio.renderer.draw_film(film)
+    rows, columns = np.nonzero(inked(studio) > 127)
+    assert (rows.min(), rows.max(), columns.min(), columns.max()) == (0, 59, 60, 139)
