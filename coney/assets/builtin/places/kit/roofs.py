@@ -16,8 +16,12 @@ def parapet(site: Site, length: float, height: float = 0.8, material: MaterialNa
 
 
 def bare_edge(site: Site, length: float) -> None:
-    """A pale coping along +x, which shows where a roof ends with nothing to stop a body."""
+    """A striped coping along +x, which shows where a roof ends with nothing to stop a body."""
     site.box("concrete", (0, -0.12, -0.25), (length, 0.45, 0.04), (1.3, 1.3, 1.3), "senwtu")
+    for stripe in range(int(length / 0.8)):
+        left = 0.8 * stripe
+        corners = (left, -0.1, 0.046), (left + 0.4, -0.1, 0.046), (left + 0.8, 0.43, 0.046), (left + 0.4, 0.43, 0.046)
+        site.face("road_paint", corners, (1.6, 0.25, 0.15))
 
 
 def water_tower(site: Site, legs: float = 2.6) -> None:
@@ -73,13 +77,15 @@ def vent(site: Site) -> None:
 
 
 def skylight(site: Site) -> None:
-    """A glazed ridge, lit from below."""
+    """A glazed ridge, lit from below through dirty panes."""
     site.box("concrete", (-1.5, -0.9, 0), (1.5, 0.9, 0.4))
-    site.extrude("light", ((-0.8, 0.4), (0, 0.85), (0.8, 0.4)), -1.4, 1.4, (0.85, 0.66, 0.34))
-    site.rod("paint", (-1.45, 0, 0.86), (1.45, 0, 0.86), 0.05, IRON)
-    for bar in range(6):
-        for y in (-0.82, 0.82):
-            site.rod("paint", (bar * 0.56 - 1.4, y, 0.41), (bar * 0.56 - 1.4, 0, 0.87), 0.04, IRON)
+    site.extrude("paint", ((-0.85, 0.4), (0, 0.85), (0.85, 0.4)), -1.45, 1.45, IRON)
+    for slope in (site, site.at(ORIGIN, 180)):
+        for pane in range(5):
+            left, right = pane * 0.56 - 1.36, pane * 0.56 - 0.88
+            for (near, low), (far, high) in (((-0.8, 0.44), (-0.45, 0.625)), ((-0.4, 0.652), (-0.05, 0.837))):
+                corners = (left, near, low), (right, near, low), (right, far, high), (left, far, high)
+                slope.face("light", corners, scaled((0.9, 0.66, 0.32), site.between(0.45, 1)))
     site.solid((-1.5, -0.9, 0), (1.5, 0.9, 0.7), Surface.GLASS, UNSEEN)
     site.lamp((0, 0, 1.9), scaled(TUNGSTEN, 0.8), 7.0)
 

@@ -1,10 +1,12 @@
 """The shore."""
 
+from itertools import pairwise
+
 from coney.assets.builtin.places.kit.lamps import lamp_post
-from coney.assets.builtin.places.kit.palette import RED, TIMBER
+from coney.assets.builtin.places.kit.palette import PARK_GREEN, RED, SOOT, STEEL, TIMBER
 from coney.assets.builtin.places.kit.signs import sign
 from coney.assets.builtin.places.site import ORIGIN, UNSEEN, WHOLE, Site, box_sides, scaled
-from coney.assets.types import WHITE, Colour, Surface
+from coney.assets.types import WHITE, Colour, Surface, SurfaceFlag
 
 _MOONLIT: Colour = (1.9, 1.9, 1.7)  # water and foam throw back more than the sand does
 
@@ -65,4 +67,36 @@ def parasol(site: Site, tint: Colour = RED) -> None:
     site.box("shutter", (0.4, -1.2, 0), (1.3, 0.6, 0.02), tint, "t")
 
 
-PIECES = (shore, moon_path, pier, pilings, lifeguard_chair, parasol)
+def viewer(site: Site) -> None:
+    """Coin binoculars, looking toward -y."""
+    site.lathe("paint", ((0.22, 0), (0.07, 0.12), (0.06, 1.15)), PARK_GREEN, 6)
+    site.lathe("paint", ((0, -0.17), (0.22, -0.1), (0.25, 0.05), (0, 0.18)), STEEL, 8, (0, 0, 1.36), (0, 1, 0))
+    for x in (-0.08, 0.08):
+        site.rod("paint", (x, -0.24, 1.43), (x, 0.24, 1.43), 0.05, SOOT, 5)
+    site.post(0.14, 1.5)
+
+
+def rowboat(site: Site, tint: Colour = RED) -> None:
+    """Turned over on the sand, with its bow toward -y."""
+    ribs = [(-2.1, 0.02, 0.6), (-1.3, 0.55, 0.68), (0, 0.75, 0.7), (1.7, 0.6, 0.62)]
+    strakes = ((1, 0), (0.95, 0.3), (0.65, 0.8), (0, 1), (-0.65, 0.8), (-0.95, 0.3), (-1, 0))
+    for strake, (outer, inner) in enumerate(pairwise(strakes)):
+        paint = WHITE if strake in (0, 5) else tint
+        seams = [[(across * half, y, up * height) for y, half, height in ribs] for across, up in (outer, inner)]
+        for rib in range(len(ribs) - 1):
+            site.face("boards", (seams[0][rib], seams[0][rib + 1], seams[1][rib + 1], seams[1][rib]), paint)
+        site.face("boards", (seams[1][-1], seams[0][-1], (0, 1.7, 0), (0, 1.7, 0)), tint)
+    site.solid((-0.6, -1.6, 0), (0.6, 1.7, 0.7), Surface.WOOD, UNSEEN | SurfaceFlag.CLIMBABLE)
+
+
+def groyne(site: Site, length: float) -> None:
+    """A line of boulders toward -y."""
+    for step in range(int(length / 0.9)):
+        size = site.between(0.7, 1.2)
+        rock = site.at((site.between(-0.7, 0.7), -0.9 * step, 0), site.between(0, 70))
+        rock.lathe(
+            "gravel", ((size, 0), (size * 0.85, size * 0.6), (size * 0.4, size), (0, size)), scaled(WHITE, 0.8), 5
+        )
+
+
+PIECES = (shore, moon_path, pier, pilings, lifeguard_chair, parasol, viewer, rowboat, groyne)

@@ -2,10 +2,21 @@
 
 from itertools import pairwise
 
-from coney.assets.builtin.places.kit.palette import FLAME, IRON, PARK_GREEN, RED, RUST, SOOT, STEEL, TIMBER, YELLOW
-from coney.assets.builtin.places.kit.signs import graffiti
-from coney.assets.builtin.places.site import ORIGIN, UNSEEN, Site, scaled
-from coney.assets.types import Colour, Surface, SurfaceFlag
+from coney.assets.builtin.places.kit.palette import (
+    FLAME,
+    IRON,
+    PARK_GREEN,
+    RED,
+    RUST,
+    SOOT,
+    STEEL,
+    TIMBER,
+    TUNGSTEN,
+    YELLOW,
+)
+from coney.assets.builtin.places.kit.signs import graffiti, sign
+from coney.assets.builtin.places.site import ORIGIN, UNSEEN, Site, cos_sin, scaled
+from coney.assets.types import WHITE, Colour, Surface, SurfaceFlag
 
 _GLASS: Colour = (0.16, 0.22, 0.34)
 
@@ -94,4 +105,35 @@ def timber_stack(site: Site) -> None:
     site.solid((-1.15, -1.15, 0), (1.15, 1.15, 1.2), Surface.WOOD, SurfaceFlag.CLIMBABLE)
 
 
-PIECES = (bench, dumpster, rubbish, drum, hydrant, car, timber_stack)
+def cart(site: Site, text: str, tint: Colour = RED) -> None:
+    """A vendor's barrow, with a lamp under its umbrella."""
+    site.box("shutter", (-0.9, -0.45, 0.35), (0.9, 0.45, 1.05), STEEL, "senwu")
+    site.box("paint", (-0.98, -0.52, 1.05), (0.98, 0.52, 1.12), tint, "senwtu")
+    site.box("paint", (0.2, -0.3, 1.12), (0.8, 0.3, 1.4), YELLOW)
+    for side in (site, site.at(ORIGIN, 180)):
+        sign(side.at((0, -0.45, 0.76)), text, min(0.17, 1.6 / (len(text) + 1)), WHITE, tint)
+        side.lathe("paint", ((0.33, 0), (0.33, 0.06), (0, 0.09)), IRON, 10, (0.45, -0.47, 0.33), (0, -1, 0))
+        side.rod("paint", (-0.75, -0.35, 0), (-0.75, -0.35, 0.35), 0.03, IRON)
+    site.rod("paint", (0, 0, 1.1), (0, 0, 3.1), 0.025)
+    hem = [(1.35 * cos, 1.35 * sin, 2.65) for cos, sin in map(cos_sin, range(0, 361, 36))]
+    for gore, (left, right) in enumerate(pairwise(hem)):
+        for corners in ((left, right), (right, left)):
+            site.face("paint", (*corners, (0, 0, 3.1), (0, 0, 3.1)), tint if gore % 2 else WHITE)
+    site.lamp((0.3, -0.9, 2.3), scaled(TUNGSTEN, 0.8), 6.0, corona=0.6)
+    site.solid((-0.95, -0.5, 0), (0.95, 0.5, 1.12), Surface.STEEL, UNSEEN | SurfaceFlag.CLIMBABLE)
+
+
+def phone(site: Site) -> None:
+    """A pay phone in a hood, on a post."""
+    site.rod("paint", (0, 0.1, 0), (0, 0.1, 1.1), 0.07, IRON)
+    site.box("paint", (-0.32, 0.05, 1.05), (0.32, 0.2, 2.1), STEEL, "senwtu")
+    for x in (-0.35, 0.32):
+        site.box("paint", (x, -0.25, 1.05), (x + 0.03, 0.2, 2.1), STEEL)
+    site.box("paint", (-0.13, -0.08, 1.25), (0.13, 0.05, 1.8), SOOT)
+    site.box("light", (-0.37, -0.27, 2.1), (0.37, 0.22, 2.32), (0.15, 0.4, 0.9), "senwtu")
+    sign(site.at((0, -0.23, 2.15)), "PHONE", 0.12, (1.9, 1.9, 1.9))
+    site.lamp((0, -0.9, 2.2), (0.3, 0.5, 0.9), 4.5)
+    site.post(0.25, 2.1)
+
+
+PIECES = (cart, phone, bench, dumpster, rubbish, drum, hydrant, car, timber_stack)

@@ -112,7 +112,7 @@ def bulb(dice: Dice) -> Pixels:
 def chain_link(dice: Dice) -> Pixels:
     x, y = coordinates(128)
     wire = np.minimum(abs((x + y) * 4 % 1 - 0.5), abs((x - y) * 4 % 1 - 0.5))
-    return with_alpha((0.85, 0.87, 0.9), ramp(wire, 0.11, 0.03))
+    return with_alpha((0.85, 0.87, 0.9), ramp(wire, 0.075, 0.02))
 
 
 def bars(dice: Dice) -> Pixels:
@@ -152,15 +152,16 @@ def stains(dice: Dice) -> Pixels:
         blot((0.1, 0.13, 0.24), 0.12, 0.4),
     ]
     pictures.append(with_alpha(0.1, 0.7 * blurred(cracks(dice, 128, 6, 1), 0.4) * ramp(radius, 0.49, 0.35)))
-    for count, size in ((2, 10), (5, 4), (9, 2.5)):
+    for count, size in ((2, 12), (5, 4), (9, 2.5)):
         litter = Sheet(128, 128)
         for centre in dice.uniform(18, 82, (count, 2)):
             angles = dice.uniform(0, 6) + np.array((0, 1.2, 3.1, 4.4))
             corners = centre + size * np.stack([np.cos(angles), np.sin(angles)], axis=1)
             litter.shape(str(dice.choice(("#e8e4d8", "#d8d0b8", "#e8e4d8", "#b8a890"))), *map(tuple, corners))
-            for share in (0.25, 0.5, 0.75):
-                rule = corners[[0, 1]] * share + corners[[3, 2]] * (1 - share)
-                litter.line("#888480", size / 9, *map(tuple, rule * 0.75 + rule[::-1] * 0.25))
+            # A fold's shadow, a headline and a photograph.
+            litter.shape("#a8a090", tuple(corners[1]), tuple(corners[2]), tuple((corners[2] + centre) / 2))
+            litter.line("#6c6864", size / 8, *map(tuple, corners[[0, 3]] * 0.62 + centre * 0.38))
+            litter.shape("#948e88", *map(tuple, corners * 0.3 + corners[1] * 0.3 + centre * 0.4))
         pictures.append(litter.pixels())
     manhole = Sheet(128, 128)
     for ring in range(8):

@@ -56,9 +56,11 @@ def boards(dice: Dice) -> Pixels:
 
 
 def sand(dice: Dice) -> Pixels:
-    dents = noise(dice, 256, 4, 2.5)
-    relief = np.roll(dents, 2, axis=0) - dents
-    return np.asarray(np.array((0.88, 0.79, 0.62)) * mottle(dice, 256, 0.035) * (1 + 0.09 * relief))
+    x, y = coordinates(256)
+    ripples = np.sin((y * 14 + x * 2 + 0.4 * noise(dice, 256, 14)) * 2 * np.pi) * ramp(noise(dice, 256, 18), -1, 1)
+    height = 0.5 * ripples - 1.6 * ramp(noise(dice, 256, 3.5, 4.5), 1.2, 2.6)  # wind, and footprints
+    relief = np.roll(height, 2, axis=0) - height
+    return np.asarray(np.array((0.96, 0.8, 0.54)) * mottle(dice, 256, 0.025) * (1 + 0.22 * relief))
 
 
 def paving(dice: Dice) -> Pixels:
@@ -102,12 +104,14 @@ def sleepers(dice: Dice) -> Pixels:
 
 
 def tar(dice: Dice) -> Pixels:
+    """Long, lapped rolls of gritty felt, daubed with pitch along the laps and wherever it has leaked."""
     x, y = coordinates(256)
-    tone, along, across = _courses(dice, x, y, 1, 5, dice.random(5))
-    wander = noise(dice, 256, 3) * 0.8
-    seams = ramp(np.minimum(along, across) + wander, 3, 1.5)
-    felt = np.array((0.54, 0.53, 0.56)) * (1 + 0.1 * tone + 0.04 * noise(dice, 256, 0.4)) * mottle(dice, 256, 0.06)
-    return np.asarray(felt * (1 - 0.45 * np.maximum(seams, cracks(dice, 256, 3, 0.8))))
+    tone, _, across = _courses(dice, x, y, 1, 5, dice.random(5))
+    daubs = ramp(np.minimum(across, 51 - across) - 2.2 * noise(dice, 256, 6), 2.5, 1.0)
+    repairs = ramp(noise(dice, 256, 11) + 0.2 * noise(dice, 256, 2), 1.6, 1.8)
+    felt = np.array((0.46, 0.45, 0.47)) * (1 + 0.07 * tone + 0.1 * noise(dice, 256, 0.4)) * mottle(dice, 256, 0.07)
+    pitch = np.array((0.27, 0.27, 0.31)) * (1 + 0.12 * noise(dice, 256, 3, 0.8))
+    return blend(felt * (1 + 0.12 * ramp(across, 16, 3)), pitch, 0.85 * np.maximum(daubs, repairs))
 
 
 def _brickwork(dice: Dice, clay: tuple[float, ...], burnt: tuple[float, ...], mortar: tuple[float, ...]) -> Pixels:
