@@ -23,6 +23,7 @@ Indices: TypeAlias = NDArray[np.uint32]
 BONES = 34
 ANIM_IDS = 722
 HIPS_HEIGHT = 1.06  # of the body that clips are made for, standing
+BLOW_SOUND = 1000  # a sound event of Coney's own: he takes one of a paired move's blows, which is only for show
 NO_ROTATION: Quat = (0.0, 0.0, 0.0, 1.0)
 WHITE: Colour = (1.0, 1.0, 1.0)
 

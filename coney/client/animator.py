@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from coney.assets.skeleton import REFERENCE_ROTATIONS
-from coney.assets.types import ANIM_IDS, AnimSet, Clip, ClipEventType, Floats, Move
+from coney.assets.types import ANIM_IDS, BLOW_SOUND, AnimSet, Clip, ClipEventType, Floats, Move
 from coney.client.motion import IDLE, ClipInfo, Clips, ClipSound, Cue, CueKind, Followed, Track, Tracks, follow
 from coney.jit.records import Rows
 from coney.net.picture import Picture
 from coney.sim.limits import MAX_ENTITIES
+from coney.sim.seen import Blow
 
 _MOST_CUES = 256
 _FOOT_SOUNDS = {1: CueKind.STEP, 3: CueKind.RUNNING_STEP, 37: CueKind.LANDING}
@@ -80,7 +81,9 @@ def _ends_as_it_begins(clip: Clip) -> bool:
 def _sounds_of(clip: Clip) -> list[tuple[float, int, int]]:
     sounds: set[tuple[float, int, int]] = set()
     for event in clip.events:
-        if event.type == ClipEventType.SOUND:
+        if event.type == ClipEventType.SOUND and event.value == BLOW_SOUND:
+            sounds.add((event.frame, CueKind.BLOW, Blow.HEAVY))
+        elif event.type == ClipEventType.SOUND:
             sounds.add((event.frame, _FOOT_SOUNDS.get(event.value, CueKind.CLIP_SOUND), event.value))
         elif event.type in (ClipEventType.STRIKE_ON, ClipEventType.ALL_STRIKES_ON):
             sounds.add((max(0, event.frame - _WHOOSH_LEAD), CueKind.WHOOSH, 0))

@@ -11,7 +11,7 @@ from coney.assets.builtin.people.sheets import Sheet, read_library
 from coney.assets.builtin.people.staging import Actor, stage
 from coney.assets.skeleton import Array, Bone
 from coney.assets.timing import TICK_HZ
-from coney.assets.types import AnimSet, Clip, ClipEvent, ClipEventType, Floats, Move
+from coney.assets.types import BLOW_SOUND, AnimSet, Clip, ClipEvent, ClipEventType, Floats, Move
 from coney.errors import ConeyError
 
 STRIKING_PARTS = {
@@ -85,6 +85,9 @@ def _move(actor: Actor, leads: bool, rotations: Array) -> Move:
         x, y, _ = body.about(2, sheet.course)[:, 1] * sheet.travel
 
     events = list(_footsteps(actor, math.hypot(x, y) * TICK_HZ / frames))
+    events += (
+        ClipEvent(tick, ClipEventType.SOUND, BLOW_SOUND) for tick in (sheet.blows_taken if leads else sheet.blows)
+    )
     if leads:
         events += _leader_events(sheet)
     elif sheet.partner_knockdown is not None:

@@ -17,10 +17,10 @@ T = TypeVar("T")
 class Gait:
     """A way of stepping, in metres, degrees and shares of a cycle."""
 
-    pose: str
     contact: float  # how long each foot is down
     lift: float
     bob: float  # above 0 the hips sink over the planted foot, as in a run
+    pose: str = ""  # with none, each actor steps in his first key's
     behind: float = 0.0  # how far the feet's sweep is behind the hips
     heel: float = 0.0  # toes up on landing
     push: float = 0.0  # heel up on leaving
@@ -66,6 +66,8 @@ class Sheet:
     object: int | None = None
     use: int | None = None
     thud: int | None = None
+    blows: Sequence[int] = ()
+    blows_taken: Sequence[int] = ()
     knockdown: int | None = None
     partner_knockdown: int | None = None
 

@@ -24,14 +24,16 @@ class Actor:
         last = frames if sheet.loop else frames - 1
         self.keys: Keys = parse_keys(text, library.poses, sheet.hit, last, sheet.mirror)
         self.channels: Channels = {}
+        opening = library.poses["idle"] | self.keys.get(0, {})
         if sheet.gait:
             gait = library.gaits[sheet.gait]
             stride = (sheet.travel or sheet.speeds[0] / MEASURED_SCALE * frames / TICK_HZ) / sheet.cycles
             phases = np.arange(rows) * sheet.cycles / frames
-            stepping = gait_channels(gait, library.poses[gait.pose], phases, stride, sheet.course)
+            pose = library.poses[gait.pose] if gait.pose else opening
+            stepping = gait_channels(gait, pose, phases, stride, sheet.course - start.numbers[2])
             keyed = {channel for pose in self.keys.values() for channel in pose}.difference(_LEGWORK)
             self.channels = {channel: values for channel, values in stepping.items() if channel not in keyed}
-        self.keys[0] = library.poses["idle"] | self.keys.get(0, {}) | {"root": start}
+        self.keys[0] = opening | {"root": start}
         self.stepping = set(self.channels)
         for channel in CHANNELS.keys() - self.stepping - {"root"}:
             ticks, values = self._keyed(channel)
