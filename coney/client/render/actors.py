@@ -187,7 +187,6 @@ class Actors:
     def _add_mesh(self, mesh: Mesh, figure: Figure | None) -> None:
         if len(mesh.positions) > 1 << VERTEX_BITS:
             raise ConeyError(f"a moving mesh has {len(mesh.positions)} vertices; simplify it to {1 << VERTEX_BITS}")
-        first_index = 3 * self._buffers.triangles.append(mesh.triangles)
         layers = [(Pass.ACTORS, mesh.uvs, [(mesh.material.texture, *_ANY_HEALTH)])]
         if mesh.second_uvs is not None:
             seconds = [(mesh.material.second_texture or "", *_ANY_HEALTH), *(BLOOD if figure else ())]
@@ -198,7 +197,10 @@ class Actors:
             for name, *healths in variants:
                 texture = self._textures.resolve(name)
                 opacity, material = opacity_of(mesh, texture), mesh.material
-                indices = (first_index, mesh.triangles.size, *self._batches.assign(order, texture, material, opacity))
+                # Blood marks a few triangles, and a hurt crowd would otherwise be skinned and drawn twice over.
+                triangles = mesh.triangles[texture.shows_on(uvs[mesh.triangles])]
+                first_index = 3 * self._buffers.triangles.append(triangles)
+                indices = (first_index, triangles.size, *self._batches.assign(order, texture, material, opacity))
                 flags = material.glow, opacity != Opacity.OPAQUE
                 self._pieces.append((indices, first_vertex, texture.layer, material.colour, *flags, *healths))
 

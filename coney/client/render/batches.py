@@ -8,10 +8,11 @@ import numpy as np
 
 from coney.assets.types import Material, Mesh
 from coney.client.render.culling import BANDS, NO_BATCH, Item, Queue, sort_queue
-from coney.client.render.gpu import Gpu, gl, multi_draw, switch
+from coney.client.render.gpu import Gpu, gl, switch
 from coney.client.render.textures import Opacity, Resolved, TextureArray, Textures
 
 SKYLINE_DEPTH = 0.9  # the level's depths lie below this, and the backdrop's above
+_POINTER = ctypes.sizeof(ctypes.c_void_p)
 
 
 class Pass(IntEnum):
@@ -167,13 +168,18 @@ class Batches:
         """Lamps and signs alone, over the scene's depths."""
         gl.glDepthMask(False)
         gl.glEnable(gl.GL_BLEND)
+        order = None
         for batch, start, count in self._filled:
             if batch.glows and (rule := _RULES[batch.order]).writes_depth:
-                self._begin(rule, _VISIBLE, "GLOW_ONLY")
+                if order != batch.order:
+                    order = batch.order
+                    self._begin(rule, _VISIBLE, "GLOW_ONLY")
                 self._draw(batch, start, count)
 
     def _begin(self, rule: _Rule, alphas: tuple[float, float] | None, *defines: str) -> None:
         program = self._gpu.use("actor" if rule.actors else "scenery", "surface", *["TESTED"] * bool(alphas), *defines)
+        self._bound: TextureArray | None = None
+        self._two_sided: bool | None = None
         gl.glBindVertexArray(self.actor_vertices if rule.actors else self.scenery_vertices)
         gl.glUniform1i(program["camera"], rule.camera)
         if alphas:
@@ -181,15 +187,13 @@ class Batches:
         gl.glDepthRange(*_DEPTH_RANGES.get(rule.camera, (1, 1)))
 
     def _draw(self, batch: Batch, start: int, count: int) -> None:
-        self._textures.bind(batch.textures)
-        switch(gl.GL_CULL_FACE, not batch.two_sided)
+        if self._bound is not batch.textures:
+            self._bound = batch.textures
+            self._textures.bind(batch.textures)
+        if self._two_sided is not batch.two_sided:
+            self._two_sided = batch.two_sided
+            switch(gl.GL_CULL_FACE, not batch.two_sided)
         counts, offsets, bases = self._addresses
-        multi_draw(
-            gl.GL_TRIANGLES,
-            ctypes.c_void_p(counts + 4 * start),
-            gl.GL_UNSIGNED_INT,
-            ctypes.c_void_p(offsets + ctypes.sizeof(ctypes.c_void_p) * start),
-            count,
-            ctypes.c_void_p(bases + 4 * start),
-        )
+        places = counts + 4 * start, gl.GL_UNSIGNED_INT, offsets + _POINTER * start, count, bases + 4 * start
+        self._gpu.multi_draw(gl.GL_TRIANGLES, *places)
         self._gpu.draw_calls += 1

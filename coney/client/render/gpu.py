@@ -3,6 +3,7 @@
 import ctypes
 import re
 from collections.abc import Iterable
+from ctypes import c_int, c_uint, c_void_p
 from enum import IntEnum
 from importlib import resources
 from typing import Any
@@ -11,14 +12,17 @@ import numpy as np
 import OpenGL
 from numpy.typing import NDArray
 
+from coney.client.sdl import sdl2
 from coney.errors import ConeyError
 
 OpenGL.ERROR_CHECKING = False  # it would ask the driver after every call, and has to be off before the import below
 
 from OpenGL import GL as gl  # noqa: E402, N811
-from OpenGL.raw.GL.VERSION.GL_3_2 import glMultiDrawElementsBaseVertex as multi_draw  # noqa: E402, N813
+from OpenGL.raw.GL.VERSION.GL_1_5 import glBufferData  # noqa: E402
 
-__all__ = ["gl", "multi_draw"]
+__all__ = ["gl"]
+
+_MULTI_DRAW = ctypes.CFUNCTYPE(None, c_uint, c_void_p, c_uint, c_void_p, c_int, c_void_p)
 
 
 class Unit(IntEnum):
@@ -63,7 +67,7 @@ def describe_vertices(layout: np.dtype[Any], per_instance: bool = False) -> None
         kind = gl.GL_UNSIGNED_BYTE if field.base == np.uint8 else gl.GL_FLOAT
         gl.glEnableVertexAttribArray(location)
         size = field.shape[0] if field.shape else 1
-        gl.glVertexAttribPointer(location, size, kind, False, layout.itemsize, ctypes.c_void_p(offset))
+        gl.glVertexAttribPointer(location, size, kind, False, layout.itemsize, c_void_p(offset))
         gl.glVertexAttribDivisor(location, int(per_instance))
 
 
@@ -79,11 +83,11 @@ class Buffer:
 
     def fill(self, content: NDArray[Any], usage: int = gl.GL_STREAM_DRAW) -> None:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.name)
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, content.nbytes, ctypes.c_void_p(content.ctypes.data), usage)
+        glBufferData(gl.GL_ARRAY_BUFFER, content.nbytes, c_void_p(content.ctypes.data), usage)
 
     def write(self, offset: int, content: NDArray[Any]) -> None:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.name)
-        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, content.nbytes, ctypes.c_void_p(content.ctypes.data))
+        gl.glBufferSubData(gl.GL_ARRAY_BUFFER, offset, content.nbytes, c_void_p(content.ctypes.data))
 
 
 class GrowingBuffer(Buffer):
@@ -217,6 +221,8 @@ class Gpu:
         self.most_samples = int(gl.glGetIntegerv(gl.GL_MAX_SAMPLES))
         self.largest_texture = int(gl.glGetIntegerv(gl.GL_MAX_TEXTURE_SIZE))
         self.most_anisotropy = _most_anisotropy()
+        # Called with bare addresses: PyOpenGL's conversion of three pointers costs more than the draw.
+        self.multi_draw = _MULTI_DRAW(sdl2.SDL_GL_GetProcAddress(b"glMultiDrawElementsBaseVertex"))
         self._said: set[str] = set()
         self._programs: dict[tuple[str, ...], Program] = {}
         self._no_vertices = int(gl.glGenVertexArrays(1))

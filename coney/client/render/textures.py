@@ -1,13 +1,15 @@
 """The one resolver of textures. Those of a size share an array, so that one draw call serves them all."""
 
+import functools
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from coney.assets.store import TEXTURE, AssetStore
-from coney.assets.types import Bytes, Texture
+from coney.assets.types import Bytes, Floats, Texture
 from coney.client.render.gpu import Gpu, Unit, bind_texture, gl, new_texture
 from coney.client.settings import ANISOTROPY, COVERAGE_MIPS, LOD_BIAS, Settings
 
@@ -36,6 +38,22 @@ class Resolved:
     array: TextureArray
     layer: int
     opacity: Opacity
+
+    def shows_on(self, corners: Floats) -> NDArray[np.bool_]:
+        """For triangles as (n, 3, 2) UVs, False where the box around one holds only clear texels."""
+        if self.opacity == Opacity.OPAQUE:
+            return np.ones(len(corners), bool)
+        sums = self._inked_sums
+        size = np.array(sums.shape[::-1]) - 1
+        low, high = np.floor(corners.min(axis=1) * size - 0.5), np.ceil(corners.max(axis=1) * size + 0.5)
+        wraps = ~((low >= -1) & (high <= size + 1)).all(axis=1)
+        (left, top), (right, bottom) = (np.clip(np.nan_to_num(edge), 0, size).astype(int).T for edge in (low, high))
+        return np.asarray(wraps | (sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left] > 0))
+
+    @functools.cached_property
+    def _inked_sums(self) -> NDArray[np.int32]:
+        inked = np.pad(self.texture.pixels[..., 3] > 0, ((1, 0), (1, 0)))
+        return np.asarray(inked.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32))
 
 
 class Textures:
