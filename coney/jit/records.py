@@ -1,6 +1,7 @@
 """The types that kernels work on. One declaration gives the numpy layout, numba's type and mypy's."""
 
 import functools
+import operator
 import typing
 from collections.abc import Iterator
 from typing import Annotated, Any, Protocol, Self, TypeAlias, TypeVar, cast, overload
@@ -40,6 +41,16 @@ class Rows(Protocol[T]):
     def __iter__(self) -> Iterator[T]: ...
 
 
+class Row(np.void):  # type: ignore[misc]
+    """A record as Python sees it, with a property for each declared field's name. `np.record` is six times slower."""
+
+    __slots__ = ()
+
+
+def _field_property(name: str) -> property:
+    return property(operator.itemgetter(name), lambda row, value: operator.setitem(row, name, value))
+
+
 class Record:
     """Declares a numpy record by its annotations. A value in the class body is that field's default."""
 
@@ -47,6 +58,8 @@ class Record:
         # From Python, such a name would silently give numpy's attribute instead of the field.
         if taken := [name for name in cls.__annotations__ if hasattr(np.void, name) or hasattr(Record, name)]:
             raise TypeError(f"{cls.__name__} has fields named like numpy's own attributes: {taken}")
+        for name in cls.__annotations__:
+            setattr(Row, name, _field_property(name))
 
     @classmethod
     def rows(cls, count: int) -> Rows[Self]:
@@ -77,7 +90,7 @@ def dtype_of(declared: Any) -> np.dtype[Any]:
         return cast(np.dtype[Any], np.dtype(declared.__metadata__[0]))
     elements = {name: _element(field) for name, field in fields_of(declared).items()}
     layout = np.dtype([(name, dtype_of(element), shape) for name, (element, shape) in elements.items()], align=True)
-    return np.dtype((np.record, layout))
+    return np.dtype((Row, layout))
 
 
 def _fill_defaults(rows: NDArray[Any], record: type) -> None:
