@@ -1,1 +1,134 @@
-"""One level in play: the simulation plus its scripts. This is what the server ticks."""
+"""One level in play: the simulation and its scripts. This is what a server ticks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TextIO
+
+from coney.assets.store import AssetStore
+from coney.errors import ConeyError
+from coney.scripting.cast import Cast
+from coney.scripting.catalog import MODE_PREFIX, Catalog, ModeInfo
+from coney.scripting.players import Player, Players, find_character
+from coney.scripting.session import Session, Terms
+from coney.scripting.stage import Stage
+from coney.sim import simulation
+from coney.sim.ai import minds
+from coney.sim.board import Board
+from coney.sim.inputs import Input
+from coney.sim.limits import MAX_PLAYERS, NOBODY
+
+__all__ = ["KERNEL_GROUPS", "Match", "MatchOptions", "find_character", "list_modes"]
+
+KERNEL_GROUPS = (*simulation.KERNEL_GROUPS, *minds.KERNEL_GROUPS)
+DEFAULT_MODE = "free-for-all"
+DEFAULT_LEVEL = "boardwalk"
+DEFAULT_MAX_PLAYERS = 64
+
+
+@dataclass(frozen=True)
+class MatchOptions:
+    """What was asked for. None leaves the choice to the mode."""
+
+    level: str | None = None
+    mode: str | None = None
+    ai: int | None = None
+    max_players: int | None = None
+    checkpoint: int | None = None
+    seed: int | None = None
+    gangs: tuple[str, ...] = ()  # the first side's, then the second's
+    versus: bool | None = None  # False keeps all the players on one side
+    script_trace: TextIO | None = None
+
+
+def list_modes(store: AssetStore) -> list[ModeInfo]:
+    """The default comes first."""
+    return sorted(Catalog(store).modes(), key=lambda mode: mode.name != DEFAULT_MODE)
+
+
+def _settle(catalog: Catalog, options: MatchOptions) -> Terms:
+    modes, name = {mode.name: mode for mode in catalog.modes()}, (options.mode or DEFAULT_MODE).lower()
+    if name not in modes:
+        raise ConeyError(f"there is no mode named {name!r}; choose from {', '.join(modes)}")
+    return Terms(
+        level=options.level or next(iter(modes[name].levels), DEFAULT_LEVEL),
+        mode=name,
+        ai=options.ai,
+        max_players=options.max_players or DEFAULT_MAX_PLAYERS,
+        gangs=options.gangs,
+        versus=options.versus is not False,
+    )
+
+
+class Match:
+    def __init__(self, store: AssetStore, options: MatchOptions) -> None:
+        catalog = Catalog(store)
+        self.options = _settle(catalog, options)
+        self.simulation = simulation.Simulation(store, self.options.level, store.tables(), options.seed or 0)
+        self.board = Board()
+        self.session = Session(catalog, terms=self.options)
+        self.session.checkpoint = options.checkpoint or 1
+        self.result: dict[str, object] | None = None  # of the first round that was decided
+        self._store, self._trace = store, options.script_trace
+        self._players = self.session.kept(Players).present
+        self._begin()
+
+    @property
+    def modded(self) -> bool:
+        return self.session.catalog.modded
+
+    @property
+    def stubs_called(self) -> Mapping[str, int]:
+        return dict(sorted(self.session.stubs_called.items()))
+
+    def _begin(self) -> None:
+        """Make a fresh Lua state, and run the mode and then the mods in it."""
+        self.session.round += 1
+        self.stage = stage = Stage(self._store, self.simulation, self.board, self.session, self._trace)
+        stage.scheduler.run_file(MODE_PREFIX + self.options.mode)
+        for mod in self.session.catalog.mods():
+            stage.scheduler.run_file(mod)
+        if self.session.round == 1:
+            stage.hooks.fire("startup")
+        stage.scheduler.serve_files()
+        stage.scheduler.call(stage.scheduler.start_function)
+        stage.hooks.fire("level")
+        for player in sorted(self._players):
+            stage.hooks.fire("join", player + 1)
+
+    def join(self, name: str, character: str = "") -> int:
+        """Seat a player and return his number. A character that this server lacks leaves the choice to the mode."""
+        player = next((number for number in range(MAX_PLAYERS) if number not in self._players), None)
+        if player is None:
+            raise ConeyError(f"a match has room for {MAX_PLAYERS} players")
+        try:
+            self._players[player] = Player(name, find_character(self.simulation.tables, character))
+        except ConeyError:
+            self._players[player] = Player(name)
+        record = self.simulation.world.players[player]
+        record.active, record.human, record.input = 1, NOBODY, Input.new()
+        self.stage.part(Cast).welcome(player)
+        self.stage.hooks.fire("join", player + 1)
+        self._restart_if_wanted()
+        return player
+
+    def leave(self, player: int) -> None:
+        """The computer takes his human, unless the mode removes it."""
+        self.stage.hooks.fire("leave", player + 1)
+        self.stage.part(Cast).give(player, None)
+        self.simulation.world.players[player].active = 0
+        del self._players[player]
+        self.board.clear(player)
+
+    def step(self) -> None:
+        self.simulation.step()
+        stage = self.stage
+        stage.update()
+        if stage.result and self.result is None:
+            self.result = {"winner": stage.result.winner, "reason": stage.result.reason, "tick": stage.result.since}
+        self._restart_if_wanted()
+
+    def _restart_if_wanted(self) -> None:
+        if self.stage.wants_restart:
+            self.simulation.restart()
+            self.board.clear()
+            self._begin()

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from coney.errors import printable
@@ -16,9 +17,25 @@ def _to_terminal(line: str) -> None:
     print(line, file=sys.stderr)
 
 
+@dataclass(frozen=True)
+class Terms:
+    """What is being played."""
+
+    level: str = ""
+    mode: str = ""
+    ai: int | None = None
+    max_players: int = 1
+    gangs: tuple[str, ...] = ()
+    versus: bool = True
+
+
 class Session:
-    def __init__(self, catalog: Catalog, log: Callable[[str], object] = _to_terminal) -> None:
+    def __init__(
+        self, catalog: Catalog, log: Callable[[str], object] = _to_terminal, terms: Terms | None = None
+    ) -> None:
         self.catalog = catalog
+        self.terms = terms or Terms()
+        self.round = 0  # how many times the level has begun
         self.checkpoint = 1
         self.stubs_called: Counter[str] = Counter()
         self._log = log

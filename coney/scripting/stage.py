@@ -7,6 +7,8 @@ from typing import Any, TextIO, TypeVar
 from coney.assets.store import AssetStore
 from coney.assets.timing import TICK_HZ
 from coney.scripting.handles import Handles
+from coney.scripting.happenings import Happenings
+from coney.scripting.hooks import Hooks
 from coney.scripting.lua.state import State
 from coney.scripting.lua.values import Table, Userdata, Value, from_unicode, is_function, to_unicode
 from coney.scripting.messages import Messages
@@ -16,6 +18,7 @@ from coney.scripting.scheduler import Scheduler
 from coney.scripting.session import Session
 from coney.scripting.trace import Trace
 from coney.sim.board import Board
+from coney.sim.cards import Result
 from coney.sim.state import World
 
 T = TypeVar("T")
@@ -49,12 +52,18 @@ class Stage:
         self.tick = self._first_tick = int(self.world.tick)
         self.time_ms = 0
         self.is_over = False  # the level is failed, complete or being left, and no message reaches Lua
+        self.result: Result | None = None
+        self.wants_restart = False
         self.lua = State(self._print, lambda text: None, find_script=session.catalog.find)
         self.handles = Handles(self.world)
         self.scheduler = Scheduler(self)
+        self.happenings = Happenings(self)
         self.messages = Messages(self)
+        self.hooks = Hooks(self)
+        self.lua.host_values = self.hooks.values
+        self._forgetters: list[Callable[[int], object]] = [self.messages.forget_object]
         self._parts: dict[Callable[[Stage], Any], Any] = {}
-        self._duties: list[tuple[Phase, Callable[[], object]]] = [(Phase.FILES, self.scheduler.serve_files)]
+        self._duties: list[tuple[Phase, Callable[[], object]]] = [(Phase.WORLD, self.happenings.tell), (Phase.FILES, self.scheduler.serve_files)]
         self._line = ""
         self._open_globals()
 
@@ -82,8 +91,13 @@ class Stage:
         if (phase, duty) not in self._duties:
             self._duties = sorted([*self._duties, (phase, duty)], key=lambda entry: entry[0])
 
-    def listeners_changed(self) -> None:
-        pass
+    def on_forget(self, forgetter: Callable[[int], object]) -> None:
+        """Ask to be told the handle of each object that is about to be removed."""
+        self._forgetters.append(forgetter)
+
+    def forget(self, handle: int) -> None:
+        for forgetter in self._forgetters:
+            forgetter(handle)
 
     def update(self) -> None:
         """The scripts' share of a tick, after the simulation's step."""
@@ -92,6 +106,7 @@ class Stage:
         for _, duty in self._duties:
             duty()
         self.scheduler.update(self.time_ms, self.time_ms - before)
+        self.hooks.fire("tick", self.time_ms - before)
 
     def to_lua(self, value: Any) -> Value:
         """Lua's own values pass through, but for strings: a str here is text."""

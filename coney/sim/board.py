@@ -9,6 +9,7 @@ from coney.sim.cards import Card
 
 C = TypeVar("C", bound=Card)
 EVERYONE = -1
+_MOST_CUES = 64  # between two takings of the changes
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Board:
 
     def __init__(self) -> None:
         self._cards: dict[type[Card], dict[tuple[int, int], Card]] = {}
-        self._changes: list[Change] = []
+        self._changes: dict[object, Change] = {}  # only the latest for each slot
+        self._cues = 0
         self.revisions: Counter[type[Card]] = Counter()  # how often each kind has changed
 
     def post(self, card: Card, slot: int = 0, player: int = EVERYONE) -> None:
@@ -39,7 +41,11 @@ class Board:
         self.apply(Change(type(card), 0, player, card, once=True))
 
     def apply(self, change: Change) -> None:
-        if not change.once:
+        if change.once:
+            self._cues += 1
+            if self._cues <= _MOST_CUES:
+                self._changes[self._cues] = change
+        else:
             cards, key = self._cards.setdefault(change.kind, {}), (change.slot, change.player)
             if cards.get(key) == change.card:
                 return
@@ -48,7 +54,13 @@ class Board:
             else:
                 cards[key] = change.card
             self.revisions[change.kind] += 1
-        self._changes.append(change)
+            self._changes[change.kind, key] = change
+
+    def clear(self, player: int | None = None) -> None:
+        """Take down every card, or only one player's."""
+        for change in list(self.standing()):
+            if player in (None, change.player):
+                self.remove(change.kind, change.slot, change.player)
 
     def get(self, kind: type[C], slot: int = 0, player: int = EVERYONE) -> C | None:
         """The player's own card in a slot, or else everyone's."""
@@ -67,5 +79,5 @@ class Board:
                 yield Change(kind, slot, player, card)
 
     def take_changes(self) -> list[Change]:
-        changes, self._changes = self._changes, []
+        changes, self._changes, self._cues = list(self._changes.values()), {}, 0
         return changes

@@ -123,6 +123,15 @@ class Result(Card):
     winner: str
     reason: str
     since: int
+    gang: int = -1  # the winners, if a gang won
+    human: int = -1  # the winner, if one man did
+
+
+@dataclass(frozen=True)
+class Checkpoint(Card):
+    """How far the mission has come."""
+
+    number: int
 
 
 @dataclass(frozen=True)
