@@ -8,6 +8,7 @@ from coney.assets.store import AssetStore
 from coney.errors import ConeyError
 from coney.scripting.cast import Cast
 from coney.scripting.catalog import MODE_PREFIX, Catalog, ModeInfo
+from coney.scripting.natives.callbacks import tell_of_company
 from coney.scripting.players import Player, Players, find_character
 from coney.scripting.session import Session, Terms
 from coney.scripting.stage import Stage
@@ -108,11 +109,13 @@ class Match:
         record.active, record.human, record.input = 1, NOBODY, Input.new()
         self.stage.part(Cast).welcome(player)
         self.stage.hooks.fire("join", player + 1)
+        tell_of_company(self.stage, player, joined=True)
         self._restart_if_wanted()
         return player
 
     def leave(self, player: int) -> None:
         """The computer takes his human, unless the mode removes it."""
+        tell_of_company(self.stage, player, joined=False)
         self.stage.hooks.fire("leave", player + 1)
         self.stage.part(Cast).give(player, None)
         self.simulation.world.players[player].active = 0

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from coney.assets.timing import TICK_HZ
+from coney.scripting.cast import Cast
 from coney.scripting.players import Players
 from coney.scripting.stage import Phase, Stage
 from coney.sim.cards import Result
@@ -21,8 +22,11 @@ class Ending:
         self._again: Callable[[], object] | None = None
         self._held: set[int] = set()
 
-    def declare(self, winner: str, reason: str, again: Callable[[], object] | None = None) -> None:
+    def declare(self, winner: str, reason: str, again: Callable[[], object] | None = None, won: bool = False) -> None:
+        """`again` takes the place of a restart. `won` is a win for the first player's gang."""
         stage = self._stage
+        if won and (human := stage.part(Cast).human_of(min(stage.session.kept(Players).present, default=0))) is not None:
+            self.winners = int(stage.world.humans[human].gang), human
         if stage.result is None:
             stage.is_over, self._again = True, again
             stage.result = Result(winner, reason, stage.tick, *self.winners)

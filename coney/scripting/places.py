@@ -54,6 +54,14 @@ def point(values: Sequence[float]) -> Vec3:
     return x, y, z
 
 
+def ahead(heading: float, distance: float, height: float) -> Vec3:
+    return point((-math.sin(heading) * distance, math.cos(heading) * distance, height))
+
+
+def moved(start: Vec3, by: Vec3) -> Vec3:
+    return point([a + b for a, b in zip(start, by, strict=True)])
+
+
 def from_clockwise(degrees: float) -> float:
     """The simulation's heading for a flag's."""
     return -math.radians(math.remainder(degrees, 360))

@@ -9,7 +9,7 @@ from coney.sim.cards import Card
 
 C = TypeVar("C", bound=Card)
 EVERYONE = -1
-_MOST_CUES = 64  # between two takings of the changes
+_MOST_CUES = 512  # between two takings of the changes
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Board:
 
     def remove(self, kind: type[Card], slot: int = 0, player: int = EVERYONE) -> None:
         self.apply(Change(kind, slot, player, None))
+
+    def remove_for_all(self, kind: type[Card], slot: int) -> None:
+        for player in [player for held, player in self._cards.get(kind, {}) if held == slot]:
+            self.remove(kind, slot, player)
 
     def cue(self, card: Card, player: int = EVERYONE) -> None:
         """Tell those who are here now, once."""

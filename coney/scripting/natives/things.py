@@ -1,0 +1,88 @@
+"""Natives for loose objects: weapons, pick-ups and what can be broken."""
+
+import math
+
+from coney.scripting.cast import Cast
+from coney.scripting.handles import EntityId, HumanId, ThingId
+from coney.scripting.natives.hud import colour_of
+from coney.scripting.natives.table import native
+from coney.scripting.places import point, position_of
+from coney.scripting.stage import Stage
+from coney.sim.cards import Tint
+from coney.sim.limits import MAX_HUMANS, NOBODY
+from coney.sim.seen import ThingState
+
+
+@native("ObjSpawn", partial=True)
+def spawn(stage: Stage, kind: str | None, position: list[float], rotation: list[float]) -> int | None:
+    """Places an object, such as `bat` or `crate`. Of its rotation only the turn about z counts; zones are ignored."""
+    if kind not in stage.simulation.tables.objects or stage.world.things["generation"].all():
+        return None
+    heading = math.remainder(2 * math.atan2(rotation[2], rotation[3]), math.tau)
+    return stage.handles.of(stage.simulation.spawn_thing(kind, point(position), heading))
+
+
+@native("ObjDestroy")
+def destroy(stage: Stage, thing: ThingId) -> None:
+    """Removes an object, out of a hand if need be."""
+    stage.part(Cast).remove(thing)
+
+
+@native("ObjIsAlive")
+def is_whole(stage: Stage, thing: ThingId) -> bool:
+    """Whether an object is there and unbroken."""
+    return stage.world.things[thing - MAX_HUMANS].state != ThingState.BROKEN
+
+
+@native("GetHitpoints")
+def hit_points(stage: Stage, thing: ThingId) -> int:
+    """How much more damage an object can take."""
+    return stage.world.things[thing - MAX_HUMANS].hit_points
+
+
+@native("GetObjectName")
+def kind_of(stage: Stage, thing: ThingId) -> str:
+    """The name of an object's type."""
+    return str(stage.simulation.object_names[stage.world.things[thing - MAX_HUMANS].type])
+
+
+@native("ObjIsA")
+def is_kind(stage: Stage, thing: ThingId, kind: str | None) -> bool:
+    """Whether an object is of a type."""
+    return kind_of(stage, thing) == kind
+
+
+@native("ObjGetIndex")
+def index_of(stage: Stage, kind: str | None) -> int:
+    """The number of a type of object, or -1."""
+    names = list(stage.simulation.object_names)
+    return names.index(kind) if kind in names else -1
+
+
+@native("ObjColor", "HuColor")
+def tint(stage: Stage, entity: EntityId, colour: list[float]) -> None:
+    """Multiplies the colours of an object or a human by red, green and blue, from 0 to 255."""
+    stage.board.post(Tint(colour_of(colour)), entity)
+
+
+@native("HuGetHeldObject")
+def held(stage: Stage, human: HumanId) -> int:
+    """What a human holds."""
+    return stage.handles.of(int(stage.world.humans[human].held))
+
+
+@native("HuPlaceItemInHand")
+def place_in_hand(stage: Stage, human: HumanId, kind: str | None) -> int | None:
+    """Puts a new object into a human's empty hand, and returns it."""
+    if stage.world.humans[human].held != NOBODY:
+        return None
+    handle = spawn(stage, kind, list(position_of(stage, stage.handles.of(human)) or ()), [0, 0, 0, 1])
+    if handle is not None:
+        stage.simulation.give_thing(human, stage.handles.thing(handle))
+    return handle
+
+
+@native("HuDropWeapon")
+def drop(stage: Stage, human: HumanId) -> None:
+    """Makes a human drop what he holds."""
+    stage.simulation.drop_thing(human)
