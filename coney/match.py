@@ -13,14 +13,13 @@ from coney.scripting.players import Player, Players, find_character
 from coney.scripting.session import Session, Terms
 from coney.scripting.stage import Stage
 from coney.sim import simulation
-from coney.sim.ai import minds
 from coney.sim.board import Board
 from coney.sim.inputs import Input
 from coney.sim.limits import MAX_PLAYERS, NOBODY
 
 __all__ = ["KERNEL_GROUPS", "Match", "MatchOptions", "find_character", "list_modes"]
 
-KERNEL_GROUPS = (*simulation.KERNEL_GROUPS, *minds.KERNEL_GROUPS)
+KERNEL_GROUPS = simulation.KERNEL_GROUPS
 DEFAULT_MODE = "free-for-all"
 DEFAULT_LEVEL = "boardwalk"
 DEFAULT_MAX_PLAYERS = 64
@@ -75,7 +74,7 @@ class Match:
 
     @property
     def modded(self) -> bool:
-        return self.session.catalog.modded
+        return self.session.catalog.modded or bool(self._store.replacements())
 
     @property
     def stubs_called(self) -> Mapping[str, int]:

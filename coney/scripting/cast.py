@@ -17,6 +17,7 @@ class Cast:
         self._stage = stage
         self._players = stage.session.kept(Players).present
         self.names: dict[int, str] = {}  # by handle
+        self.set_healths: set[int] = set()  # handles
         self._reserved: dict[int, int] = {}  # handles, by the player who is to have them when he joins
 
     def humans(self, gang: int | None = None) -> list[int]:
@@ -71,9 +72,17 @@ class Cast:
         elif (before := self.human_of(player)) != human:
             for other in (before, human):
                 if other is not None and stage.world.humans[other].player != NOBODY:
-                    stage.simulation.set_player(other, NOBODY)
+                    self._set_player(other, NOBODY)
             if human is not None:
-                stage.simulation.set_player(human, player)
+                self._set_player(human, player)
+
+    def _set_player(self, human: int, player: int) -> None:
+        """A character's health differs in a player's hands, unless a script has set it."""
+        body = self._stage.world.humans[human]
+        health = body.health, body.max_health
+        self._stage.simulation.set_player(human, player)
+        if self._stage.handles.of(human) in self.set_healths:
+            body.health, body.max_health = health
 
     def welcome(self, player: int) -> None:
         if player in self._reserved:
@@ -82,6 +91,7 @@ class Cast:
     def remove(self, entity: int) -> None:
         stage, handle = self._stage, self._stage.handles.of(entity)
         self.names.pop(handle, None)
+        self.set_healths.discard(handle)
         stage.forget(handle)
         stage.board.remove(Standing, entity)
         stage.board.remove(Tint, entity)

@@ -25,7 +25,10 @@ class Ending:
     def declare(self, winner: str, reason: str, again: Callable[[], object] | None = None, won: bool = False) -> None:
         """`again` takes the place of a restart. `won` is a win for the first player's gang."""
         stage = self._stage
-        if won and (human := stage.part(Cast).human_of(min(stage.session.kept(Players).present, default=0))) is not None:
+        if (
+            won
+            and (human := stage.part(Cast).human_of(min(stage.session.kept(Players).present, default=0))) is not None
+        ):
             self.winners = int(stage.world.humans[human].gang), human
         if stage.result is None:
             stage.is_over, self._again = True, again

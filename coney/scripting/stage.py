@@ -63,7 +63,10 @@ class Stage:
         self.lua.host_values = self.hooks.values
         self._forgetters: list[Callable[[int], object]] = [self.messages.forget_object]
         self._parts: dict[Callable[[Stage], Any], Any] = {}
-        self._duties: list[tuple[Phase, Callable[[], object]]] = [(Phase.WORLD, self.happenings.tell), (Phase.FILES, self.scheduler.serve_files)]
+        self._duties: list[tuple[Phase, Callable[[], object]]] = [
+            (Phase.WORLD, self.happenings.tell),
+            (Phase.FILES, self.scheduler.serve_files),
+        ]
         self._line = ""
         self._open_globals()
 

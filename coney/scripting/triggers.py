@@ -113,7 +113,11 @@ class Triggers:
         if heard.value != Command.ACTION or not (here := position_of(stage, heard.subject)):
             return
         places = ((position_of(stage, handle), handle) for handle in stage.messages.of_objects[Message.ACTION])
-        level = [(math.dist(at[:2], here[:2]), handle) for at, handle in places if at and abs(at[2] - here[2]) < _REACH_HEIGHT]
+        level = [
+            (math.dist(at[:2], here[:2]), handle)
+            for at, handle in places
+            if at and abs(at[2] - here[2]) < _REACH_HEIGHT
+        ]
         for distance, handle in sorted(level):
             in_reach = distance <= REACH and handle != heard.subject
             if in_reach and stage.messages.send(handle, Message.ACTION, handle, heard.subject):

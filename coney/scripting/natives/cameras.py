@@ -8,7 +8,7 @@ from coney.assets.types import Vec3
 from coney.scripting.cast import Cast
 from coney.scripting.handles import EntityId
 from coney.scripting.natives.table import native
-from coney.scripting.places import Place, ahead, moved, body_of, from_clockwise, point, position_of
+from coney.scripting.places import Place, ahead, body_of, from_clockwise, moved, point, position_of
 from coney.scripting.players import Players
 from coney.scripting.stage import Stage
 from coney.sim.ai.views import is_on_screen
@@ -51,7 +51,9 @@ def follow_camera(stage: Stage) -> int:
 
 
 @native("CameraCreateLocked")
-def create_locked(stage: Stage, name: str | None, position: list[float], fov: float, heading: float, pitch: float) -> int:
+def create_locked(
+    stage: Stage, name: str | None, position: list[float], fov: float, heading: float, pitch: float
+) -> int:
     """Makes a camera with a fixed place and aim. Its heading is as for a flag, and a positive pitch looks down."""
     eye, tilt = point(position), math.radians(max(-89.0, min(pitch, 89.0)))
     aim = moved(eye, ahead(from_clockwise(heading), 10 * math.cos(tilt), -10 * math.sin(tilt)))
@@ -70,7 +72,14 @@ def create_fixed(
 
 @native("CameraCreateThird")
 def create_third(
-    stage: Stage, name: str | None, target: EntityId, fov: float, distance: float, height: float, angle: float, offset: list[float]
+    stage: Stage,
+    name: str | None,
+    target: EntityId,
+    fov: float,
+    distance: float,
+    height: float,
+    angle: float,
+    offset: list[float],
 ) -> int:
     """Makes a camera that travels with a human or an object, starting behind it."""
     eye = ahead(body_of(stage, target).heading + from_clockwise(angle), -distance, height)
@@ -79,7 +88,14 @@ def create_third(
 
 @native("CameraCreateWin")
 def create_win(
-    stage: Stage, name: str | None, target: EntityId, fov: float, distance: float, angle: float, speed: float, *rest: float
+    stage: Stage,
+    name: str | None,
+    target: EntityId,
+    fov: float,
+    distance: float,
+    angle: float,
+    speed: float,
+    *rest: float,
 ) -> int:
     """Makes a camera that starts in front of a human and circles him, in degrees a second."""
     height, _, direction = rest

@@ -35,7 +35,9 @@ def create(
     him, now or on joining, or 0. With gang -1 he is everyone's enemy."""
     cast = stage.part(Cast)
     position[:] = place = cast.grounded(point(position))
-    human = cast.create(name or "", character, place, math.radians(math.remainder(heading, 360)), gang, player_index(player))
+    human = cast.create(
+        name or "", character, place, math.radians(math.remainder(heading, 360)), gang, player_index(player)
+    )
     return stage.handles.of(NOBODY if human is None else human)
 
 
@@ -98,6 +100,7 @@ def set_normal(stage: Stage, human: HumanId) -> None:
 def set_max_health(stage: Stage, human: HumanId, health: int) -> None:
     """Sets a human's full health, and gives him all of it."""
     stage.world.humans[human].max_health = max(1, min(health, _MOST_HEALTH))
+    stage.part(Cast).set_healths.add(stage.handles.of(human))
     set_health(stage, human, health)
 
 

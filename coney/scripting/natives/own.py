@@ -79,7 +79,11 @@ def player(stage: Stage, number: int) -> dict[str, Any] | None:
     if (found := stage.session.kept(Players).present.get(number - 1)) is None:
         return None
     human = stage.part(Cast).human_of(number - 1)
-    return {"name": found.name, "character": found.character, "human": None if human is None else stage.handles.of(human)}
+    return {
+        "name": found.name,
+        "character": found.character,
+        "human": None if human is None else stage.handles.of(human),
+    }
 
 
 @native("Coney.GiveHuman", signature="player:int, human:handle")

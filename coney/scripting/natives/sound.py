@@ -1,5 +1,6 @@
 """Natives for sounds and music. A name that no source has is silent."""
 
+import zlib
 from dataclasses import replace
 from typing import Any
 
@@ -13,18 +14,23 @@ class Tracks(dict[str, tuple[float, float]]):
     """The length of a bar in ms, and the volume."""
 
 
+def _id(name: str | None) -> str:
+    """Ids have no capitals, but a disc files its sounds under the hash of the name as it is written."""
+    return f"{zlib.crc32(name.encode()):08x}" if name and name != name.lower() else name or ""
+
+
 @native("SoundPlay2D")
 def play(stage: Stage, sound: str | None) -> None:
     """Plays a sound with no position."""
     if sound:
-        stage.board.cue(SoundCue(sound))
+        stage.board.cue(SoundCue(_id(sound)))
 
 
 @native("SoundPlay")
 def play_at(stage: Stage, sound: str | None, position: list[float]) -> None:
     """Plays a sound at a point."""
     if sound:
-        stage.board.cue(SoundCue(sound, True, point(position)))
+        stage.board.cue(SoundCue(_id(sound), True, point(position)))
 
 
 @native("SndCfgMusicInfo")
@@ -36,7 +42,7 @@ def describe_track(stage: Stage, track: str | None, bar_ms: int, volume: float) 
 
 
 def _start(stage: Stage, track: str | None, loop: bool) -> None:
-    stage.board.post(Music(track or "", *stage.session.kept(Tracks).get(track or "", (0.0, 1.0)), loop))
+    stage.board.post(Music(_id(track), *stage.session.kept(Tracks).get(track or "", (0.0, 1.0)), loop))
 
 
 @native("SoundLoopMusicTrack")
@@ -69,7 +75,7 @@ def automatic_music(stage: Stage, on: bool) -> None:
 @native("SoundPlayAmbientTrack")
 def start_ambience(stage: Stage, sound: str | None) -> None:
     """Loops a sound under everything else."""
-    stage.board.post(Ambience(sound or ""))
+    stage.board.post(Ambience(_id(sound)))
 
 
 @native("SoundStopAmbientTrack")

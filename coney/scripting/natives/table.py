@@ -18,7 +18,9 @@ from typing import Any, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 
 MODULES = (
-    "flow",
+    "flow", "callbacks", "world", "humans", "traits", "gangs", "things", "inventory",
+    "hud", "counters", "cameras", "sound", "weather", "results", "own",
+    "brains", "goals", "orders", "spawners", "tactics", "debug_host",
 )  # fmt: skip
 
 

@@ -12,6 +12,26 @@ from coney.sim.cards import Tint
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.seen import ThingState
 
+_ZONES = 256
+
+
+class Zones:
+    def __init__(self, stage: Stage) -> None:
+        self.on = {0}
+
+
+@native("ObjEnableZone", partial=True)
+def enable_zone(stage: Stage, zone: int, enabled: bool) -> None:
+    """Switches a group of a disc level's placed objects on or off. It does not reach those from `ObjSpawn`."""
+    if zone < _ZONES:
+        (stage.part(Zones).on.add if enabled else stage.part(Zones).on.discard)(zone)
+
+
+@native("ObjIsZoneEnabled")
+def is_zone_on(stage: Stage, zone: int) -> bool:
+    """Whether a zone is on. At first only zone 0 is."""
+    return zone in stage.part(Zones).on
+
 
 @native("ObjSpawn", partial=True)
 def spawn(stage: Stage, kind: str | None, position: list[float], rotation: list[float]) -> int | None:

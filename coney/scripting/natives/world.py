@@ -111,7 +111,9 @@ def teleport_near(stage: Stage, human: HumanId, other: HumanId) -> None:
 
 
 @native("AddVolumeBox")
-def add_box(stage: Stage, name: str | None, kind: int, corner: list[float], size: list[float], enabled: bool) -> int | None:
+def add_box(
+    stage: Stage, name: str | None, kind: int, corner: list[float], size: list[float], enabled: bool
+) -> int | None:
     """Makes a box from its least corner and its size. Kind 0 notices anyone, 2 only players, 3 nobody."""
     if kind == _REFUSED_BOX:
         return None
