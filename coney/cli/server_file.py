@@ -11,7 +11,7 @@ from coney.errors import ConeyError
 from coney.sim.limits import MAX_HUMANS, MAX_PLAYERS
 
 VERSION = 1
-_MOST_BYTES = 1 << 20
+_MOST_LETTERS = 1 << 20
 _WEEK_MINUTES = 7 * 24 * 60
 
 # A key takes text, or a number between two bounds; whole bounds mean a whole number.
@@ -59,12 +59,11 @@ class ServerFile:
 
 def read_server_file(path: Path) -> ServerFile:
     try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(_MOST_LETTERS + 1)
+        if len(text) > _MOST_LETTERS:
             raise ConeyError("it is over 1 MB, too long for a server's settings")
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        return _settings(tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n")), path.parent)
+        return _settings(tomllib.loads(text), path.parent)
     except OSError as error:
         raise ConeyError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeError:

@@ -15,8 +15,7 @@ def as_address(text: str) -> str | None:
 
 
 def _lines(path: Path) -> list[str]:
-    data = path.read_bytes() if path.exists() else b""
-    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace").splitlines()
+    return path.read_text("utf-8-sig", "replace").splitlines() if path.exists() else []
 
 
 def _entry(line: str) -> str:
