@@ -14,6 +14,8 @@ from typing import Annotated, Any
 
 import construct as c
 
+from coney.errors import ConeyError
+
 _MOST_TEXT_BYTES = 0xFFFF
 _INT_LIMIT = 1 << 31
 
@@ -92,5 +94,5 @@ def format_of(kind: Any) -> Any:
 def parse_whole(declaration: Any, data: bytes) -> Any:
     try:
         return c.FocusedSeq("value", "value" / declaration, c.Terminated).parse(data)
-    except (c.ConstructError, ValueError) as error:
+    except (c.ConstructError, ValueError, ConeyError) as error:
         raise MalformedError(f"a malformed message ({type(error).__name__})") from None
