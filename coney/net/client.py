@@ -49,6 +49,7 @@ class Client:
         self._silence = self._asked_at = self._round_trip = 0.0
         self._opened = self._challenged = self._closed = False
         self._cards_to_count = 0
+        self._failure: DisconnectedError | None = None
 
     @property
     def playing(self) -> bool:
@@ -85,7 +86,7 @@ class Client:
         self._transport.flush()
 
     def say(self, text: str) -> None:
-        if self.level_serial and (text := clean_text(text, settings.MAX_CHAT_LETTERS)):
+        if self.level_serial and not self._closed and (text := clean_text(text, settings.MAX_CHAT_LETTERS)):
             self._send(messages.Say(text))
 
     def take_chat(self) -> list[ChatLine]:
@@ -94,15 +95,18 @@ class Client:
         return lines
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            self._transport.close()
+        self._hang_up(Signal.CLOSED)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _hang_up(self, farewell: Signal) -> None:
+        if not self._closed:
+            self._closed = True
+            self._transport.close(farewell)
 
     def _load(self, level: Level) -> dict[str, str]:
         """Make ready a history for the level. Gives the digest of the data that will be used to play it."""
@@ -121,9 +125,12 @@ class Client:
         self._transport.send_message(SERVER, data)
 
     def _fail(self, reason: str) -> NoReturn:
-        raise DisconnectedError(reason)
+        self._failure = DisconnectedError(reason)
+        raise self._failure
 
     def _receive(self, now: float) -> None:
+        if self._failure:
+            raise self._failure
         # The client's own stalls are not the server's silence.
         self._silence += min(now - (now if self._now is None else self._now), STALL_TICKS / TICK_HZ)
         self._now = now
@@ -149,6 +156,7 @@ class Client:
             self._opened, self._asked_at = True, now
             self._send(messages.Hello(messages.version()))
         elif self._challenged:
+            self._hang_up(Signal.LOST)  # if the server can still hear, it keeps the place
             self._fail(f"lost the connection to {self._where}; join again within a minute to keep your place")
         else:
             self._fail(f"no Coney server answers at {self._where}; check the address, and that its UDP port is open")

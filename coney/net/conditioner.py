@@ -133,17 +133,23 @@ class Conditioner:
     def address_of(self, peer: int) -> str:
         return self._inner.address_of(peer)
 
+    def silence_of(self, peer: int) -> float:
+        return self._inner.silence_of(peer)
+
     def drop(self, peer: int) -> None:
+        self._hurry(peer)
+        self._inner.drop(peer)
+
+    def close(self, farewell: Signal = Signal.CLOSED) -> None:
+        for peer in self._outgoing.peers():
+            self._hurry(peer)
+        self._inner.close(farewell)
+
+    def _hurry(self, peer: int) -> None:
         self._incoming.forget(peer)
         for content in self._outgoing.forget(peer):
             assert isinstance(content, bytes)
             self._inner.send_message(peer, content)
-        self._inner.drop(peer)
-
-    def close(self) -> None:
-        for peer in self._outgoing.peers():
-            self.drop(peer)
-        self._inner.close()
 
 
 def conditioned(transport: Transport, link: Link | None) -> Transport:

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 _CHORE_SECONDS = 1.0
 _PING_CHORES = 3
-_TAKEOVER_TICKS = 2 * TICK_HZ  # a connection this quiet gives way when its player comes back on another
+_TAKEOVER_SECONDS = 1.5  # a connection this quiet gives way when its player comes back on another
 _FAULTS = {Fault.MALFORMED: "it sent a malformed input", Fault.TOO_FAST: "it sent inputs too fast"}
 
 
@@ -205,7 +205,7 @@ class Server:
         guest.asked_name = clean_text(join.name, settings.MAX_NAME_LETTERS) or "Player"
         guest.character = clean_text(join.character, 64)
         for earlier in list(self.venue.seated.values()):
-            if earlier.is_same_person(guest) and self._quiet_ticks(earlier) > _TAKEOVER_TICKS:
+            if earlier.is_same_person(guest) and self._transport.silence_of(earlier.peer) >= _TAKEOVER_SECONDS:
                 self._dismiss(earlier, "you have joined again from another connection", may_return=True)
                 break
         admitted = [each for each in self.guests.values() if each.admitted]
@@ -233,17 +233,10 @@ class Server:
         self.players_peak = max(self.players_peak, len(self.venue.seated))
         log.info("%s (%s) %s as #%d", guest.name, guest.address, "returned" if returning else "joined", guest.player)
 
-    def _quiet_ticks(self, guest: Guest) -> int:
-        return self.venue.tick - int(self.venue.replication.seats["heard_at"][guest.player])
-
     def _do_chores(self) -> None:
         venue, now = self.venue, self._now
-        quiet = (venue.tick - venue.replication.seats["heard_at"] > settings.CLIENT_SILENCE_SECONDS * TICK_HZ).tolist()
-        for guest in list(self.guests.values()):
-            if guest.stage is Stage.PLAYING:
-                if quiet[guest.player]:
-                    self._dismiss(guest, "the server heard nothing from you for too long", may_return=True)
-            elif now - guest.since > (settings.LOADING_SECONDS if guest.admitted else settings.ADMISSION_SECONDS):
+        for guest in [guest for guest in self.guests.values() if guest.stage is not Stage.PLAYING]:
+            if now - guest.since > (settings.LOADING_SECONDS if guest.admitted else settings.ADMISSION_SECONDS):
                 self._dismiss(guest, "joining took too long")
         for player, guest in list(venue.absent.items()):
             if now - guest.since > self.options.return_seconds:

@@ -16,7 +16,6 @@ WAITING_PLACES = 32  # for connections beyond the players' own, so that a full s
 CONNECT_SECONDS = 2.5  # ENet has tried three times by then
 ADMISSION_SECONDS = 10.0
 LOADING_SECONDS = 120.0
-CLIENT_SILENCE_SECONDS = 30.0
 SERVER_SILENCE_SECONDS = 6.0
 
 

@@ -45,10 +45,14 @@ class Transport(Protocol):
 
     def address_of(self, peer: int) -> str: ...
 
+    def silence_of(self, peer: int) -> float:
+        """Seconds since a server had any sign of life from a peer. One that is only stalled still gives some."""
+
     def drop(self, peer: int) -> None:
         """Close a connection after its messages have gone. No more is heard of that peer, not even CLOSED."""
 
-    def close(self) -> None: ...
+    def close(self, farewell: Signal = Signal.CLOSED) -> None:
+        """With LOST, the other end takes it for a failure of the link."""
 
 
 class Loopback:
@@ -84,7 +88,7 @@ class Loopback:
             else:
                 arrivals.senders.append(peer)
                 arrivals.packets.append(content)
-            if content is Signal.CLOSED:
+            if content in (Signal.CLOSED, Signal.LOST):
                 del self._ends[peer]
         return arrivals
 
@@ -101,13 +105,17 @@ class Loopback:
     def address_of(self, peer: int) -> str:
         return self._ends[peer][0]._address if peer in self._ends else ""
 
+    def silence_of(self, peer: int) -> float:
+        return 0.0
+
     def drop(self, peer: int) -> None:
         self._post(peer, Signal.CLOSED)
         self._ends.pop(peer, None)
 
-    def close(self) -> None:
+    def close(self, farewell: Signal = Signal.CLOSED) -> None:
         for peer in list(self._ends):
-            self.drop(peer)
+            self._post(peer, farewell)
+        self._ends.clear()
 
 
 class Merged:
@@ -147,10 +155,14 @@ class Merged:
         part, number = self._route(peer)
         return part.address_of(number)
 
+    def silence_of(self, peer: int) -> float:
+        part, number = self._route(peer)
+        return part.silence_of(number)
+
     def drop(self, peer: int) -> None:
         part, number = self._route(peer)
         part.drop(number)
 
-    def close(self) -> None:
+    def close(self, farewell: Signal = Signal.CLOSED) -> None:
         for part in self._parts:
-            part.close()
+            part.close(farewell)

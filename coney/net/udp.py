@@ -82,16 +82,20 @@ class _Enet:
     def address_of(self, peer: int) -> str:
         return str(self._slots[peer].address.host)
 
+    def silence_of(self, peer: int) -> float:
+        return 0.0
+
     def drop(self, peer: int) -> None:
         if peer in self._peers:
             self._peers.pop(peer).disconnect_later(_ON_PURPOSE)
 
-    def close(self) -> None:
+    def close(self, farewell: Signal = Signal.CLOSED) -> None:
         """Wait a moment for the last messages to be acknowledged, then free the port."""
         if self._host is None:
             return
-        for peer in list(self._peers):
-            _Enet.drop(self, peer)
+        why = _ON_PURPOSE if farewell is Signal.CLOSED else 0
+        for peer in self._peers.values():
+            peer.disconnect_later(why)
         closing = (enet.PEER_STATE_DISCONNECT_LATER, enet.PEER_STATE_DISCONNECTING)
         deadline = time.monotonic() + self._farewell_seconds()
         _Enet.receive(self, 0.0)
@@ -99,7 +103,7 @@ class _Enet:
             time.sleep(0.005)
             _Enet.receive(self, 0.0)
         for slot in self._slots:
-            slot.disconnect_now(_ON_PURPOSE)
+            slot.disconnect_now(why)
         # Peers point into the host, which has no close() but its destruction.
         self._peers, self._slots, self._host = {}, [], None
 
@@ -122,6 +126,7 @@ class UdpServer(_Enet):
         self._swept = 0.0
         self._unsettled: dict[int, float] = {}  # since when, by slot
         self._received: dict[int, int] = {}
+        self._silent_since: dict[int, float] = {}
 
     def receive(self, now: float) -> Arrivals:
         arrivals = super().receive(now)
@@ -130,14 +135,19 @@ class UdpServer(_Enet):
                 arrivals.events.append((slot, Signal.CLOSED))  # not Coney; pyenet leaks what it cannot send
                 self.drop(slot)
         if now - self._swept >= _SWEEP_SECONDS:
-            arrivals.events += [(slot, Signal.FLOODED) for slot in self._flooding(now - self._swept)]
+            before, self._received = self._received, {slot: each.incomingDataTotal for slot, each in self._peers.items()}
+            arrivals.events += [(slot, Signal.FLOODED) for slot in self._flooding(before, now - self._swept)]
+            silent = (slot for slot, total in self._received.items() if total == before.get(slot))
+            self._silent_since = {slot: self._silent_since.get(slot, self._swept) for slot in silent}
             self._free_unsettled(now)
             self._swept = now
         return arrivals
 
-    def _flooding(self, seconds: float) -> list[int]:
+    def silence_of(self, peer: int) -> float:
+        return self._swept - self._silent_since.get(peer, self._swept)
+
+    def _flooding(self, before: dict[int, int], seconds: float) -> list[int]:
         """ENet would gather 32 MB of one message before it showed any, so count the bytes as they come."""
-        before, self._received = self._received, {slot: peer.incomingDataTotal for slot, peer in self._peers.items()}
         most = MAX_CLIENT_BYTES_PER_SECOND * max(seconds, 1.0)
         return [slot for slot, total in self._received.items() if total > most and total - before.get(slot, 0) > most]
 
@@ -215,7 +225,7 @@ class TendedUdpClient(UdpClient):
         with self._lock:
             super().drop(peer)
 
-    def close(self) -> None:
+    def close(self, farewell: Signal = Signal.CLOSED) -> None:
         with self._lock:
             self._closed.set()
-            super().close()
+            super().close(farewell)

@@ -145,13 +145,14 @@ def test_kicks_and_bans():
         network.join("Somebody else")
 
 
-@pytest.mark.parametrize(("away", "kept"), [(4, True), (50, True), (100, False)])
+@pytest.mark.parametrize(("away", "kept"), [(1, True), (58, True), (63, False)])
 def test_a_player_who_drops_can_return_to_his_fighter_and_score(away, kept):
     network = Network(match(mode="free-for-all", ai=0))
     network.players.remove(player := network.join())
     human = player.session.own_id
     generation, board = int(network.world.humans[human].generation), network.server.match.board
     board.post(dataclasses.replace(board.get(Standing, human), knockouts=7), human)
+    player.session._transport.close(Signal.LOST)
     network.run(away)
     session = network.join().session
     assert ((session.own_id, session.own.generation) == (human, generation)) == kept
@@ -188,3 +189,13 @@ def test_players_are_told_when_the_server_stops():
     player = network.join()
     network.server.close()
     assert "the server has stopped" in cut_off(network, player)
+
+
+def test_a_stalled_player_is_not_displaced_by_a_namesake():
+    network = Network()
+    stalled = network.join()
+    stalled.due += 40
+    network.run(35)
+    network.join()
+    network.run(6)
+    assert [member.name for member in stalled.session.roster.values()] == ["Swan", "Swan 2"]

@@ -122,3 +122,14 @@ def test_a_listen_server_ticks_on_while_its_host_is_stalled():
             with pytest.raises(DisconnectedError, match="the server has stopped"):
                 play([guest], 1)
         assert own.host.stats()["players_peak"] == 2
+
+
+def test_a_killed_client_gets_his_fighter_back_before_his_connection_times_out(network):
+    killed = call(network, "Swan", circle)
+    network.run(3)
+    network.players.remove(killed)
+    network.run(3)
+    again = call(network, "Swan", circle)
+    network.run(3)
+    assert [member.name for member in again.session.roster.values()] == ["Swan"]
+    assert (again.session.own_id, again.session.own.generation) == (killed.session.own_id, killed.session.own.generation)
