@@ -8,13 +8,18 @@ from coney.assets.timing import TICK_HZ
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, F64, I32, Record, Rows
 from coney.net.picture import Drawn, Picture
+from coney.sim.body import move_of, pose_of
+from coney.sim.following import place_follower
+from coney.sim.mesh import Mesh
+from coney.sim.rules import Rules
 from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, MAX_HUMANS, NOBODY
-from coney.sim.maths import TAU, length, wrap
+from coney.sim.maths import TAU, length, turned, wrap
 from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, History, Seen, State
 from coney.sim.state import Human
 
 _FADE_TICKS = 2.5  # in which a break falls to a third
 _SNAP_METRES = 4.0  # a longer one is not faded
+_LINGERING = 0.5
 _CATCH_UP = 1.5  # how fast the own human is shown after he was held back
 
 
@@ -56,7 +61,23 @@ class Moment(Record):
     corrections: I32
 
 
+class Held(Record):
+    """Whoever the own human leads, on the own human's time."""
+
+    who: I32 = NOBODY
+    anim: I32
+    anim_start: I32
+    anim_set: I32
+    plays_on: I32  # after he is let go
+    x: F32
+    y: F32
+    z: F32
+    heading: F32
+    time: F64
+
+
 class Easel(Record):
+    held: Held
     now: Moment
     before: Moment
     held_back: I32  # the own human is being shown later than he is predicted
@@ -80,8 +101,7 @@ def _between_frames(drawn: Drawn, first: Seen, second: Seen, time: float, share:
 
 
 @kernel
-def _on_path(drawn: Drawn, newest: Seen, first: Human, second: Human, time: float, share: float) -> None:
-    drawn.seen = newest
+def _on_path(drawn: Drawn, first: Human, second: Human, time: float, share: float) -> None:
     seen = drawn.seen
     seen.generation, seen.warps, seen.state, seen.partner = (
         second.generation,
@@ -99,7 +119,7 @@ def _on_path(drawn: Drawn, newest: Seen, first: Human, second: Human, time: floa
 
 
 @kernel
-def _smooth(drawn: Drawn, trail: Trail, basis: int, revised: bool, elapsed: float, fade: float) -> None:
+def _smooth(drawn: Drawn, trail: Trail, basis: int, revised: bool, elapsed: float) -> None:
     """Where what he is drawn from has changed, go on from where he was heading, and let the difference fade."""
     life = drawn.seen.generation << 8 | drawn.seen.warps & 0xFF
     if revised or (basis >= Basis.PATH) != (trail.basis >= Basis.PATH):
@@ -108,8 +128,8 @@ def _smooth(drawn: Drawn, trail: Trail, basis: int, revised: bool, elapsed: floa
         trail.off_z += trail.z - drawn.z
         trail.off_heading = wrap(trail.off_heading + trail.heading - drawn.heading)
     off = length(trail.off_x, trail.off_y) + abs(trail.off_z)
-    if life != trail.life or trail.basis == Basis.NOTHING or not 1e-4 < off + abs(trail.off_heading) < _SNAP_METRES:
-        fade = 0.0
+    fades = life == trail.life and trail.basis != Basis.NOTHING and off < _SNAP_METRES
+    fade = math.exp(-elapsed / _FADE_TICKS) if fades and off + abs(trail.off_heading) > 1e-4 else 0.0
     trail.basis, trail.life, trail.vx, trail.vy = basis, life, drawn.vx, drawn.vy
     trail.x, trail.y, trail.z, trail.heading = drawn.x, drawn.y, drawn.z, drawn.heading
     trail.off_x, trail.off_y, trail.off_z = trail.off_x * fade, trail.off_y * fade, trail.off_z * fade
@@ -119,7 +139,12 @@ def _smooth(drawn: Drawn, trail: Trail, basis: int, revised: bool, elapsed: floa
 
 
 @kernel
-def _draw_own(picture: Picture, easel: Easel, history: History, path: Rows[Human], fade: float) -> bool:
+def _own_tick(now: Moment) -> int:
+    return min(math.ceil(now.own_time), now.own_tick)
+
+
+@kernel
+def _draw_own(picture: Picture, easel: Easel, history: History, path: Rows[Human]) -> bool:
     """False while someone else moves him: then he is drawn from the frames, in contact with whoever it is."""
     now, drawn = easel.now, picture.entities[easel.now.own]
     if State.FOLLOWING in (path[now.own_tick % len(path)].state, drawn.seen.state):
@@ -128,34 +153,84 @@ def _draw_own(picture: Picture, easel: Easel, history: History, path: Rows[Human
     if easel.held_back:
         slower = max(now.shown, easel.before.own_time + _CATCH_UP * now.elapsed)
         easel.held_back, now.own_time = slower < now.own_time, min(slower, now.own_time)
-    tick = min(math.ceil(now.own_time), now.own_tick)
-    newest = history.frames[now.have % HISTORY_TICKS].entities[now.own]
-    _on_path(drawn, newest, path[(tick - 1) % len(path)], path[tick % len(path)], now.own_time, now.own_time - tick + 1)
-    _smooth(
-        drawn, easel.trails[now.own], Basis.PATH.value, now.corrections != easel.before.corrections, now.elapsed, fade
-    )
+    tick = _own_tick(now)
+    me = path[tick % len(path)]
+    if drawn.seen.generation != me.generation:  # he is too new for the time shown
+        drawn.seen = history.frames[now.have % HISTORY_TICKS].entities[now.own]
+    _on_path(drawn, path[(tick - 1) % len(path)], me, now.own_time, now.own_time - tick + 1)
+    _smooth(drawn, easel.trails[now.own], Basis.PATH.value, now.corrections != easel.before.corrections, now.elapsed)
     return True
 
 
+@kernel
+def _hold(easel: Easel, own: Drawn, path: Rows[Human], rules: Rules, mesh: Mesh) -> None:
+    """Place the own human's follower by him, as he is drawn."""
+    held, tick = easel.held, _own_tick(easel.now)
+    me, earlier = path[tick % len(path)], path[(tick - 1) % len(path)]
+    x, y, _, heading, held.anim = place_follower(rules, mesh, me, tick)
+    x, y, heading = x - me.x, y - me.y, heading - me.heading
+    if earlier.state == State.LEADING:
+        was_x, was_y, _, was_heading, _ = place_follower(rules, mesh, earlier, tick - 1)
+        left = tick - easel.now.own_time
+        x, y = x + (was_x - earlier.x - x) * left, y + (was_y - earlier.y - y) * left
+        heading += wrap(was_heading - earlier.heading - heading) * left
+    x, y = turned(x, y, easel.trails[easel.now.own].off_heading)
+    held.x, held.y, held.z, held.heading = own.x + x, own.y + y, own.z, own.heading + heading
+    held.who, held.time, held.anim_start, held.anim_set = me.partner, easel.now.own_time, me.anim_start, me.clip_set
+    held.plays_on = not move_of(rules, me.clip_set, me.anim).loops
+
+
+@kernel
+def _let_go(held: Held, now: Moment, rules: Rules) -> None:
+    """He plays the rest of his clip slowly, until the others' time has caught up with him."""
+    later = held.time + _LINGERING * now.elapsed
+    if not held.plays_on or later <= now.shown:
+        held.who = NOBODY
+        return
+    move, ticks_in = move_of(rules, held.anim_set, held.anim), math.ceil(later) - held.anim_start
+    if ticks_in < move.ticks:
+        pose, share = pose_of(rules, move, ticks_in), later - held.time
+        dx, dy = turned(pose.step_x * share, pose.step_y * share, held.heading)
+        held.x, held.y, held.heading = held.x + dx, held.y + dy, held.heading + pose.turn * share
+    held.time = later
+
+
+@kernel
+def _draw_held(drawn: Drawn, held: Held) -> None:
+    seen = drawn.seen
+    seen.state, seen.anim, seen.anim_start = State.FOLLOWING.value, held.anim, held.anim_start
+    seen.anim_set, drawn.anim_ticks = held.anim_set, held.time - held.anim_start
+    drawn.x, drawn.y, drawn.z, drawn.heading = held.x, held.y, held.z, held.heading
+    drawn.vx = drawn.vy = 0.0
+
+
 @entry
-def draw(picture: Picture, easel: Easel, history: History, path: Rows[Human]) -> None:
+def draw(picture: Picture, easel: Easel, history: History, path: Rows[Human], rules: Rules, mesh: Mesh) -> None:
     """Draw `easel.now`."""
-    now, fade = easel.now, math.exp(-easel.now.elapsed / _FADE_TICKS)
-    tick = min(math.ceil(now.shown), now.have)
+    now, held, tick = easel.now, easel.held, min(math.ceil(easel.now.shown), easel.now.have)
     first, second = history.frames[(tick - 1) % HISTORY_TICKS], history.frames[tick % HISTORY_TICKS]
+    human_end = max(second.human_end, now.own + 1)
+    ends = ((0, max(human_end, easel.human_end)), (MAX_HUMANS, max(second.thing_end, easel.thing_end)))
+    picture.tick, picture.own, easel.human_end, easel.thing_end = now.shown, now.own, human_end, second.thing_end
+    for start, end in ends:
+        for entity in range(start, end):
+            was, becomes = first.entities[entity], second.entities[entity]
+            _between_frames(picture.entities[entity], was, becomes, now.shown, now.shown - tick + 1)
+    on_path = now.own != NOBODY and _draw_own(picture, easel, history, path)
+    me = path[_own_tick(now) % len(path)]
+    if not on_path:
+        held.who = NOBODY
+    elif me.state == State.LEADING and NOBODY < me.partner < human_end:
+        _hold(easel, picture.entities[now.own], path, rules, mesh)
+    elif held.who != NOBODY:
+        _let_go(held, now, rules)
     basis = Basis.GUESS.value if now.shown > now.have else Basis.FRAMES.value
-    picture.tick, picture.own = now.shown, now.own
-    for things in range(2):
-        end = second.thing_end if things else max(second.human_end, now.own + 1)
-        for entity in range(MAX_HUMANS * things, max(end, easel.thing_end if things else easel.human_end)):
+    for start, end in ends:
+        for entity in range(start, end):
             drawn, trail = picture.entities[entity], easel.trails[entity]
-            _between_frames(drawn, first.entities[entity], second.entities[entity], now.shown, now.shown - tick + 1)
-            if entity != now.own or not _draw_own(picture, easel, history, path, fade):
-                _smooth(
-                    drawn, trail, basis, trail.basis == Basis.GUESS and now.have != easel.before.have, now.elapsed, fade
-                )
-        if things:
-            easel.thing_end = end
-        else:
-            easel.human_end = end
+            if entity == held.who:
+                _draw_held(drawn, held)
+            if entity != now.own or not on_path:
+                revised = trail.basis == Basis.GUESS and now.have != easel.before.have
+                _smooth(drawn, trail, Basis.PATH.value if entity == held.who else basis, revised, now.elapsed)
     easel.before = now

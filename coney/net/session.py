@@ -105,8 +105,8 @@ class Session(Client):
             moment.elapsed = (now - (now if self._drawn_at is None else self._drawn_at)) * TICK_HZ
             moment.shown, moment.have, moment.own = feed.shown, feed.have, prediction.own_id
             moment.own_tick, moment.own_time = prediction.tick, prediction.tick - 1 + feed.blend
-            moment.corrections = prediction.corrections
-            drawing.draw(self.picture, self._easel, self.history, prediction.path)
+            moment.corrections, simulation = prediction.corrections, self.simulation
+            drawing.draw(self.picture, self._easel, self.history, prediction.path, simulation.rules, simulation.mesh)
         self._drawn_at = now
         return self.picture
 

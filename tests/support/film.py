@@ -39,7 +39,7 @@ class Film:
         counts &= (seen[before]["warps"] == seen[after]["warps"]) & (drawn["seen"]["warps"] == seen[after]["warps"])
         counts &= np.linalg.norm(places - places[:, self.own, None], axis=-1) < NEARBY_METRES
         # The own human, and whoever he holds, are shown at another time.
-        held = np.cumsum(drawn["seen"]["partner"] == self.own, axis=0)
+        held = np.cumsum(drawn["seen"]["partner"][:, self.own, None] == np.arange(HUMANS), axis=0)
         counts[_BLEND_FRAMES:] &= held[_BLEND_FRAMES:] == held[:-_BLEND_FRAMES]
         counts[:_BLEND_FRAMES] = counts[:, self.own] = False
         return places, path, counts
