@@ -53,7 +53,7 @@ FIELDS = dict.fromkeys(fields_of(Seen), Field()) | {
     "partner": _ENTITY,
     "held": _ENTITY,
     "look": Field(low=0, high=max(MAX_CHARACTERS, MAX_OBJECT_TYPES) - 1),
-    "anim_set": Field(low=NOBODY, high=MAX_ANIM_SETS - 1),
+    "anim_set": Field(low=0, high=MAX_ANIM_SETS - 1),
     "gang": Field(low=NOBODY, high=MAX_GANGS),
     "player": Field(low=NOBODY, high=MAX_PLAYERS - 1),
 }

@@ -16,6 +16,7 @@ from coney.net.formats import MalformedError, format_of, one_of, parse_whole
 from coney.net.own import HUMAN
 from coney.sim import cards
 from coney.sim.board import Change
+from coney.sim.simulation import Shared
 from coney.sim.tuning import Tuning
 
 PROTOCOL = 1
@@ -26,7 +27,7 @@ CARD_KINDS = [kind for kind in cards.Card.__subclasses__() if kind.__module__ ==
 @functools.cache
 def version() -> str:
     """What both ends must share. The hash tells apart checkouts whose replicated types differ."""
-    declared = [*CARD_KINDS, Tuning, *typing.get_args(ToServer), *typing.get_args(ToClient)]
+    declared = [*CARD_KINDS, Tuning, Shared, *typing.get_args(ToServer), *typing.get_args(ToClient)]
     layout = [HUMAN.descr, FIELDS, [[field.name for field in dataclasses.fields(kind)] for kind in declared]]
     return f"{metadata.version('coney')} (protocol {PROTOCOL}.{hashlib.sha256(repr(layout).encode()).hexdigest()[:6]})"
 
@@ -64,6 +65,7 @@ class Rules:
 
     tables: Tables
     tuning: Tuning
+    shared: Shared
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,6 @@ _RANGES = {
     "character": (0, limits.MAX_CHARACTERS - 1),
     "power_class": (0, limits.MAX_POWER_CLASSES - 1),
     "clip_set": (0, limits.MAX_ANIM_SETS - 1),
-    "anim_set": (0, limits.MAX_ANIM_SETS - 1),
-    "anim": (0, ANIM_IDS - 1),
     "target": _ENTITY,
 }
 _LARGEST_FLOAT = int(np.float32(1e9).view(np.int32))  # floats' bits order as their sizes do, with NaN last

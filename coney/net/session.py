@@ -123,16 +123,20 @@ class Session(Client):
     def _load(self, level: Level) -> dict[str, str]:
         self._earlier_corrections, self._prediction = self.stats.corrections, None
         try:
-            self.simulation = Simulation(self._store, level.name, level.rules.tables, level.seed, level.rules.tuning)
+            self.simulation = Simulation(self._store, level.name, Tables(), level.seed)
         except ConeyError as error:
             self._fail(f"{self._where} plays {clean_text(level.name, 80)}, which cannot be loaded here: {error}")
         self.history, digest = self.simulation.world.history, self.simulation.digest()
         if differences := data_differences(level.digest, digest):
             self._fail(f"your game data differs from that of {self._where}: {differences}")
+        self._adopt(level.rules)
         return digest
 
     def _adopt(self, rules: Rules) -> None:
-        self.simulation.adopt(rules.tables, rules.tuning)
+        try:
+            self.simulation.adopt(rules.tables, rules.tuning, rules.shared)
+        except ConeyError as error:
+            self._fail(f"cannot play by the rules of {self._where}: {error}")
 
     def _sit(self, feed: Feed) -> None:
         super()._sit(feed)

@@ -61,7 +61,7 @@ class Venue:
         simulation, options = self.match.simulation, self.match.options
         self.revision, digest = simulation.revision, simulation.digest()
         self.fingerprint = messages.fingerprint(digest)
-        self._rules = Rules(simulation.tables, simulation.tuning)
+        self._rules = Rules(simulation.tables, simulation.tuning, simulation.shared)
         level = messages.Level(
             self.serial, simulation.level_name, options.mode, int(self.world.seed), self._rules, digest
         )

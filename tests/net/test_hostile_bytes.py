@@ -24,6 +24,7 @@ from coney.sim.cards import Fade
 from coney.sim.inputs import YAW_STEPS, Input
 from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, MAX_HUMANS, MAX_REWIND_TICKS
 from coney.sim.seen import HEADING_STEPS, History
+from coney.sim.simulation import Shared
 from coney.sim.state import World
 from coney.sim.tuning import Tuning
 
@@ -141,7 +142,7 @@ def test_a_server_faults_damaged_inputs_or_feeds_a_sound_pad():
     assert faulted > 100
 
 
-RULES = messages.Rules(Tables(characters={1: Character("Swan", "swan", "warrior", damage={12: 5})}), Tuning())
+RULES = messages.Rules(Tables(characters={1: Character("Swan", "swan", "warrior", damage={12: 5})}), Tuning(), Shared())
 TO_CLIENT = [
     messages.Level(1, "boardwalk", "brawl", 7, RULES, {"level": "ab12"}),
     messages.BoardChanges.of([Change(Fade, 0, -1, Fade(0.0, 1.0, 5, 30)), Change(Fade, 1, 2, None)]),

@@ -37,7 +37,7 @@ def test_other_game_data_is_refused_naming_what_differs():
     level = store().get(LEVEL, "fightyard")
     moved = dataclasses.replace(level.collision, vertices=level.collision.vertices + 1)
     changed = MemorySource({(LEVEL, "fightyard"): dataclasses.replace(level, collision=moved)})
-    with pytest.raises(DisconnectedError, match=r"your game data differs .*fightyard.* differs"):
+    with pytest.raises(DisconnectedError, match=r"your game data differs .*the level's collision differs"):
         Network().join(own_store=AssetStore([changed, *store().sources]))
 
 
@@ -176,7 +176,7 @@ def test_a_change_of_tuning_reaches_the_prediction():
     network = Network()
     player = network.join(link=Link(latency=50), hands=circle)
     simulation = network.server.match.simulation
-    simulation.adopt(simulation.tables, dataclasses.replace(simulation.tuning, move_speed_factor=0.5))
+    simulation.tuning = dataclasses.replace(simulation.tuning, move_speed_factor=0.5)
     network.run(1)
     settled = player.session.stats.corrections
     network.run(2)
