@@ -10,10 +10,10 @@ from coney.jit.records import F32, F64, I32, Record, Rows
 from coney.net.picture import Drawn, Picture
 from coney.sim.body import move_of, pose_of
 from coney.sim.following import place_follower
-from coney.sim.mesh import Mesh
-from coney.sim.rules import Rules
 from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, MAX_HUMANS, NOBODY
 from coney.sim.maths import TAU, length, turned, wrap
+from coney.sim.mesh import Mesh
+from coney.sim.rules import Rules
 from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, History, Seen, State
 from coney.sim.state import Human
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from coney.assets.types import ANIM_IDS
 from coney.jit.records import Matrix, Rows, Vector, dtype_of
 from coney.net.fields import FIELDS
 from coney.sim import limits

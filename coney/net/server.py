@@ -7,7 +7,6 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, assert_never
 
-from coney.assets.timing import TICK_HZ
 from coney.errors import ConeyError
 from coney.net import messages, settings
 from coney.net.formats import MalformedError

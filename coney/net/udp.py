@@ -135,7 +135,10 @@ class UdpServer(_Enet):
                 arrivals.events.append((slot, Signal.CLOSED))  # not Coney; pyenet leaks what it cannot send
                 self.drop(slot)
         if now - self._swept >= _SWEEP_SECONDS:
-            before, self._received = self._received, {slot: each.incomingDataTotal for slot, each in self._peers.items()}
+            before, self._received = (
+                self._received,
+                {slot: each.incomingDataTotal for slot, each in self._peers.items()},
+            )
             arrivals.events += [(slot, Signal.FLOODED) for slot in self._flooding(before, now - self._swept)]
             silent = (slot for slot, total in self._received.items() if total == before.get(slot))
             self._silent_since = {slot: self._silent_since.get(slot, self._swept) for slot in silent}

@@ -169,7 +169,9 @@ def test_the_level_changes_without_dropping_anyone():
     network.run(3)
     for player in players:
         assert (player.session.level_name, player.session.playing, len(player.session.roster)) == ("parkour", True, 2)
-        assert (player.picture.entities["seen"]["player"][player.picture.entities["seen"]["generation"] > 0] >= 0).sum() == 2
+        assert (
+            player.picture.entities["seen"]["player"][player.picture.entities["seen"]["generation"] > 0] >= 0
+        ).sum() == 2
 
 
 def test_a_change_of_tuning_reaches_the_prediction():

@@ -132,4 +132,7 @@ def test_a_killed_client_gets_his_fighter_back_before_his_connection_times_out(n
     again = call(network, "Swan", circle)
     network.run(3)
     assert [member.name for member in again.session.roster.values()] == ["Swan"]
-    assert (again.session.own_id, again.session.own.generation) == (killed.session.own_id, killed.session.own.generation)
+    assert (again.session.own_id, again.session.own.generation) == (
+        killed.session.own_id,
+        killed.session.own.generation,
+    )

@@ -4,13 +4,13 @@ import functools
 import math
 
 import numpy as np
-from coney.scripting.cast import Cast
 
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.store import LEVEL, SCRIPT, AssetStore, MemorySource
 from coney.assets.types import Level
 from coney.match import Match, MatchOptions
 from coney.scripting import console
+from coney.scripting.cast import Cast
 from coney.sim.state import Happening, Trait
 from tests.support.blockout import Blockout
 

@@ -1,6 +1,6 @@
 import pytest
-from coney.scripting.cast import Cast
 
+from coney.scripting.cast import Cast
 from coney.sim.ai.views import is_on_screen
 from coney.sim.inputs import YAW_STEPS
 from tests.support.street import Street
