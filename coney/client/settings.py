@@ -199,8 +199,10 @@ class Settings:
             if name.lower() != "file/version":
                 if (setting := self.named(name)) in self._chosen:
                     raise ConeyError(f"{setting.name} is given twice")
+                if setting.choices or not isinstance(setting.default, str):  # a name or a key may hold any character
+                    text = _bare(text)
                 self._chosen[setting] = self._parse(setting, text)
-            elif text != str(FORMAT_VERSION):
+            elif _bare(text) != str(FORMAT_VERSION):
                 raise ConeyError(f"its format version is {text!r}, and this Coney reads {FORMAT_VERSION}")
 
     def _preset_values(self, preset: str) -> dict[Setting[Any], Any]:
@@ -213,6 +215,11 @@ class Settings:
             return setting.parse(text)
         except ValueError as wanted:
             raise ConeyError(f"{setting.name} cannot be {text!r}; use {wanted}") from None
+
+
+def _bare(value: str) -> str:
+    """Without a comment after it, or quotes around it."""
+    return re.split(r"\s[#;]", value)[0].strip().strip("\"'")
 
 
 def _parser() -> configparser.ConfigParser:

@@ -62,6 +62,8 @@ def _parse_cube(text: str) -> Floats:
             rows.append(values)
         elif _ONLY_SUPPORTED.get(keyword) != values:
             raise ValueError(f"line {number} is not part of a 3D LUT of size 2 to {_LARGEST_SIDE} over 0 to 1")
-    if not side or len(rows) != side**3:
+    if not side:
+        raise ValueError("it has no LUT_3D_SIZE line")
+    if len(rows) != side**3:
         raise ValueError(f"it has {len(rows)} colours, and its LUT_3D_SIZE of {side} calls for {side**3}")
     return np.array(rows, np.float32).reshape(side, side, side, 3)
