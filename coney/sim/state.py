@@ -3,10 +3,12 @@
 from enum import IntEnum
 from typing import Annotated
 
-from coney.jit.records import F32, I32, I64, Record, Rows
+from coney.jit.records import F32, I16, I32, I64, Record, Rows
 from coney.sim.inputs import Input, Intent
 from coney.sim.limits import MAX_EVENTS, MAX_GANGS, MAX_HUMANS, MAX_PLAYERS, MAX_THINGS, NOBODY
 from coney.sim.seen import History
+
+STRUCK_AT_ONCE = 12
 
 
 class Trait(IntEnum):
@@ -65,10 +67,37 @@ class Human(Record):
     last_turn: F32
     push_x: F32
     push_y: F32
+    # Steering: what each tick adds, until `slide_until`.
+    slide_x: F32
+    slide_y: F32
+    slide_turn: F32
+    slide_until: I32
+    still_until: I32  # the stick turns him but does not move him
+    air_ticks: I32
+    air_blocks: I32
+    floor_x: F32  # where he left the ground; in a climb, `floor_z` is the top
+    floor_y: F32
+    floor_z: F32
+    impact: F32  # the speed of a landing that has yet to hurt
+
+    buttons: I32  # the pad a tick ago
+    cross_ticks: I32  # how long each has been down
+    circle_ticks: I32
+    triangle_ticks: I32
+    last_stick: F32
 
     state: I32
     anim: I32
     anim_start: I32
+    clip_set: I32  # the set that `anim` is from: his own, or his leader's
+    chain: I32  # attacks so far
+    queued: I32  # the command that waits for the chain window
+    down_until: I32
+    stun_until: I32
+    locked: I32  # holding the lock button on `target`
+    mug_angle: F32
+    mug_start: I32
+    mug_ticks: I32
     target: I32 = NOBODY
     partner: I32 = NOBODY
     held: I32 = NOBODY
@@ -80,6 +109,7 @@ class Human(Record):
     stamina: F32
     rage: F32
     raging: I32
+    rage_held_until: I32
     flashes: I32
     paint: I32
     money: I32
@@ -91,6 +121,27 @@ class Ledger(Record):
     last_attacker: I32 = NOBODY
     last_hit_tick: I32 = -1 << 20
     blows: I32
+    # The largest hit of this tick.
+    pending: I32
+    damage: I32
+    attacker: I32
+    anim: I32
+    hit_code: I32
+    stuns: I32
+    armed: I32
+    from_x: F32
+    from_y: F32
+    from_z: F32
+    # Whom his live strike has met already.
+    struck_start: I32
+    struck_count: I32
+    struck: Annotated[Rows[I16], STRUCK_AT_ONCE]
+    repeat_kind: I32
+    repeat_count: I32
+    repeat_tick: I32
+    tired: I32
+    hold_strikes: I32
+    bound_start: I32 = -1  # the start of the paired clip that his follower was last given
 
 
 class Thing(Record):
@@ -104,6 +155,14 @@ class Thing(Record):
     y: F32
     z: F32
     heading: F32
+    vx: F32
+    vy: F32
+    vz: F32
+    pitch: F32
+    roll: F32
+    uses: I32
+    thrower: I32 = NOBODY
+    warps: I32
 
 
 class Gang(Record):
@@ -153,7 +212,8 @@ class World(Record):
     human_end: I32  # no human has this id or a higher one
     thing_end: I32  # likewise, as an index into `things`
     hits: I64  # blows that have landed
-    event_count: I32  # of the latest step
+    event_count: I32  # of the latest step, then of calls made since
+    events_told: I32  # how many the step left; the rest are kept for the next one
     players: Annotated[Rows[Player], MAX_PLAYERS]
     humans: Annotated[Rows[Human], MAX_HUMANS]
     intents: Annotated[Rows[Intent], MAX_HUMANS]

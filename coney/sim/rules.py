@@ -1,0 +1,153 @@
+"""All that the step reads and never writes, apart from the level: tuning, classes and baked clips."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from coney.assets.types import ANIM_IDS
+from coney.jit.records import F32, I16, I32, Record, Rows
+from coney.sim.limits import MAX_ANIM_SETS, MAX_BAKED_TICKS, MAX_CHARACTERS, MAX_OBJECT_TYPES, MAX_POWER_CLASSES
+from coney.sim.tuning import Tuning
+
+NEVER = 1 << 20  # the tick of an event that a clip does not have
+
+
+class Capsule(Record):
+    """A segment with a radius, from the feet, in the body's frame at scale 1."""
+
+    ax: F32
+    ay: F32
+    az: F32
+    bx: F32
+    by: F32
+    bz: F32
+    radius: F32
+
+
+class Pose(Record):
+    """One tick of a clip."""
+
+    step_x: F32  # root motion during this tick, in the frame that the body had before it
+    step_y: F32
+    turn: F32
+    path_x: F32  # and since the clip began
+    path_y: F32
+    path_heading: F32
+    spine: Capsule
+    head: Capsule
+    weapon: Capsule  # a metre of something in the right hand
+    first_shape: I32  # live strike shapes, already swept from the tick before
+    shape_count: I32
+
+
+class Hold(IntEnum):
+    """How a pair stands once a clip is over."""
+
+    NONE = 0
+    FRONT = 1
+    REAR = 2
+    MOUNT = 3
+
+
+class Repeat(IntEnum):
+    """The kinds of hit that the rage meter tires of."""
+
+    OTHER = 0
+    SQUARE = 1
+    CROSS = 2
+    HOLD = 3
+    MOUNT = 4
+
+
+class Habit(Record):
+    """What the rules say of an anim id, whichever set plays it. See `coney.sim.habits`."""
+
+    after_square: I16  # the next of a chain, or 0
+    after_cross: I16
+    rage_points: I16
+    more_rage_points: I16
+    repeat: I16
+    combo: I16  # a later step of a chain
+    unshakable: I16  # no reaction interrupts it
+    follower: I16  # what the other half of a pair plays; 0 for a move that is played alone
+    starts_from: I16  # a Hold
+    ends_in: I16
+    swaps: I16  # the follower leads afterwards
+    hurts_leader: I16  # the follower deals its damage
+    damage_tick: I16
+
+
+class MoveRule(Record):
+    exists: I32
+    ticks: I32
+    loops: I32
+    first_pose: I32
+    speed: F32
+    travel: F32
+    bearing: F32  # of the other human, from the facing
+    reach: F32
+    far: F32
+    place_x: F32  # the follower on the first tick; for a climb `place_y` is its reach
+    place_y: F32
+    place_heading: F32
+    damage: I32
+    hit_code: I32
+    stuns: I32
+    strikes_low: I32
+    # Ticks from the first.
+    steering: I32
+    window: I32
+    end: I32
+    recovery: I32
+    duck_warning: I32
+    block_warning: I32
+    counter_from: I32
+    counter_until: I32
+    knockdown: I32
+    handover: I32  # a thing or a partner is taken or let go
+    use: I32
+
+
+class CharacterRule(Record):
+    rage: F32
+    player_damage_percent: I32
+    neutral: I32  # never draws anyone into a stance
+    damage: Annotated[Rows[I16], ANIM_IDS]  # 0 keeps the move's own
+
+
+class ClassRule(Record):
+    power: F32
+    power_refill: F32
+    stamina: F32
+    stamina_refill: F32
+    down_ms: F32
+    stun_ms: F32
+    weapon_factor: F32
+    hurt_below: F32
+    hurt_stun_factor: F32
+    hurt_down_factor: F32
+    hurt_power_factor: F32
+    grab_divisor: F32
+
+
+class ObjectRule(Record):
+    grip: I32
+    damage: I32
+    hit_points: I32
+    uses: I32
+    solid: I32
+    item: I32
+    half_x: F32
+    half_y: F32
+    height: F32
+    length: F32  # from the hand to the tip
+
+
+class Rules(Record):
+    tuning: Tuning
+    habits: Annotated[Rows[Habit], ANIM_IDS]
+    power_classes: Annotated[Rows[ClassRule], MAX_POWER_CLASSES]
+    objects: Annotated[Rows[ObjectRule], MAX_OBJECT_TYPES]
+    characters: Annotated[Rows[CharacterRule], MAX_CHARACTERS]
+    moves: Annotated[Rows[MoveRule], MAX_ANIM_SETS * ANIM_IDS]
+    poses: Annotated[Rows[Pose], MAX_BAKED_TICKS]
+    shapes: Annotated[Rows[Capsule], MAX_BAKED_TICKS]
