@@ -51,6 +51,11 @@ def stand(world: World, who: int) -> None:
 
 
 @kernel
+def has_pad(me: Human) -> bool:
+    return me.player != NOBODY and not me.traits & Trait.BRAIN_DRIVEN.value
+
+
+@kernel
 def view_of(world: World, who: int) -> Frame:
     """Everyone, as he was seeing them."""
     latest = world.tick - 1

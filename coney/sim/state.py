@@ -38,6 +38,7 @@ class Trait(IntEnum):
     FLYING = 1 << 21
     UNMUGGABLE = 1 << 22
     HIT_ARMOUR_OFF = 1 << 23
+    BRAIN_DRIVEN = 1 << 24  # a player's human whose pad is set aside
 
 
 class Human(Record):
@@ -73,6 +74,7 @@ class Human(Record):
     slide_turn: F32
     slide_until: I32
     still_until: I32  # the stick turns him but does not move him
+    slope: F32  # the share of his speed that the ground leaves him; 0 on the flat
     air_ticks: I32
     air_blocks: I32
     floor_x: F32  # where he left the ground; in a climb, `floor_z` is the top

@@ -1,8 +1,8 @@
-"""Moves a body through the level, other humans and solid things, and keeps its feet on the ground."""
+"""Moves a body through the level, other humans and solid things."""
 
 from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import kernel
-from coney.sim.body import heading_seen, is_present, offset_to, view_of
+from coney.sim.body import has_pad, heading_seen, is_present, offset_to, view_of
 from coney.sim.collision import MISS, facing_normal, first_touch, sweep_sphere
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import DT, clamp, length, turned
@@ -29,13 +29,12 @@ def _meet_human(rules: Rules, view: Frame, me: Human, who: int, dx: float, dy: f
     apart = rules.tuning.move_body_radius * (1 + me.scale)
     x, y = int(me.x * POSITION_STEPS), int(me.y * POSITION_STEPS)
     box = int((apart + abs(dx) + abs(dy)) * POSITION_STEPS) + 2
-    for index in range(view.human_end):
+    for index in range(view.human_end if me.state < State.DOWN.value else 0):
         other = view.entities[index]
         if abs(other.x - x) > box or abs(other.y - y) > box or index == who or index == me.partner:
             continue
         ox, oy, oz = offset_to(me, other)
-        # Those off their feet are stepped over: a ring of fallen men would otherwise be a cage.
-        if is_present(other) and other.state < State.DOWN.value and abs(oz) < _BODY_HEIGHT and ox * dx + oy * dy > 0:
+        if is_present(other) and abs(oz) < _BODY_HEIGHT and ox * dx + oy * dy > 0:
             fraction = first_touch(-ox, -oy, 0.0, dx, dy, 0.0, apart)
             if fraction < first:
                 cx, cy = dx * fraction - ox, dy * fraction - oy
@@ -83,7 +82,7 @@ def sweep(world: World, rules: Rules, mesh: Mesh, who: int, vx: float, vy: float
             break
         fraction, face = sweep_sphere(mesh, me.x, me.y, me.z + radius + 0.05, dx, dy, dz, radius)
         nx = ny = nz = 0.0
-        slows = me.player != NOBODY
+        slows = has_pad(me)
         if face != MISS:
             nx, ny, nz = facing_normal(mesh.triangles[face], me.x, me.y, me.z + radius + 0.05)
             slows = slows and not mesh.triangles[face].switches & SurfaceFlag.KEEPS_SPEED.value
@@ -103,6 +102,6 @@ def sweep(world: World, rules: Rules, mesh: Mesh, who: int, vx: float, vy: float
         vx, vy, vz = vx - nx * into / DT, vy - ny * into / DT, vz - nz * into / DT
         if slows and (kept := me.vx * nx + me.vy * ny) < 0:
             me.vx, me.vy = me.vx - nx * kept, me.vy - ny * kept
-    if me.player != NOBODY:
+    if has_pad(me):
         me.vx = me.vy = 0.0
     return True
