@@ -1,5 +1,7 @@
 """Small questions about a human, and the few changes that every part of the step makes to him."""
 
+import math
+
 from coney.assets.tables import Grip
 from coney.assets.types import ANIM_IDS
 from coney.jit.kernels import kernel
@@ -136,3 +138,16 @@ def stored_gait(rules: Rules, me: Human) -> int:
             break
         gait += 1
     return gait
+
+
+@kernel
+def down_ticks(rules: Rules, me: Human) -> int:
+    profile = rules.power_classes[me.power_class]
+    ms = profile.down_ms * (profile.hurt_down_factor if is_hurt(rules, me) else 1.0)
+    return math.ceil((ms + (2000 if me.traits & Trait.BOSS.value else 0)) * TICKS_PER_MS - 1e-6)
+
+
+@kernel
+def stun_ticks(rules: Rules, me: Human) -> int:
+    profile = rules.power_classes[me.power_class]
+    return math.ceil(profile.stun_ms * (profile.hurt_stun_factor if is_hurt(rules, me) else 1.0) * TICKS_PER_MS - 1e-6)

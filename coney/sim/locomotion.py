@@ -151,10 +151,12 @@ def control(world: World, rules: Rules, who: int) -> bool:
     me = world.humans[who]
     if me.in_stance and me.target != NOBODY:
         target = view_of(world, who).entities[me.target]
-        if me.locked or distance_to(me, target) <= rules.tuning.combat_face_range:
-            x, y, _ = offset_to(me, target)
-            _stance_walk(world, rules, who, heading_of(x, y))
-            return False
+        x, y, _ = offset_to(me, target)
+        facing = heading_of(x, y)
+        if not me.locked and distance_to(me, target) > rules.tuning.combat_face_range:
+            facing = world.intents[who].heading
+        _stance_walk(world, rules, who, facing)
+        return False
     if has_pad(me):
         return _pad_walk(world, rules, who)
     _brain_walk(world, rules, who)

@@ -143,7 +143,7 @@ class Ledger(Record):
     repeat_tick: I32
     tired: I32
     hold_strikes: I32
-    bound_start: I32 = -1  # the start of the paired clip that his follower was last given
+    lying: I32  # as a follower, he is on his back
 
 
 class Thing(Record):
