@@ -13,6 +13,9 @@ from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, Frame, Mark, Seen, Sta
 from coney.sim.state import Happening, Human, Trait, World
 
 TICKS_PER_MS = 0.03
+_RAGING_TRAITS = int(
+    Trait.INVULNERABLE | Trait.UNSTUNNABLE | Trait.UNGRABBABLE | Trait.UNFLOORABLE | Trait.TOUGH | Trait.HEAVY_HITTER
+)
 
 
 @kernel
@@ -151,3 +154,8 @@ def down_ticks(rules: Rules, me: Human) -> int:
 def stun_ticks(rules: Rules, me: Human) -> int:
     profile = rules.power_classes[me.power_class]
     return math.ceil(profile.stun_ms * (profile.hurt_stun_factor if is_hurt(rules, me) else 1.0) * TICKS_PER_MS - 1e-6)
+
+
+@kernel
+def traits_of(me: Human) -> int:
+    return me.traits | (_RAGING_TRAITS if me.raging else 0)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from coney.jit.records import F32, I16, I32, I64, Record, Rows
 from coney.sim.inputs import Input, Intent
-from coney.sim.limits import MAX_EVENTS, MAX_GANGS, MAX_HUMANS, MAX_PLAYERS, MAX_THINGS, NOBODY
+from coney.sim.limits import MAX_ENTITIES, MAX_EVENTS, MAX_GANGS, MAX_HUMANS, MAX_PLAYERS, MAX_THINGS, NOBODY
 from coney.sim.seen import History
 
 STRUCK_AT_ONCE = 12
@@ -163,6 +163,7 @@ class Thing(Record):
     pitch: F32
     roll: F32
     uses: I32
+    blows: I32
     thrower: I32 = NOBODY
     warps: I32
 
@@ -216,6 +217,7 @@ class World(Record):
     hits: I64  # blows that have landed
     event_count: I32  # of the latest step, then of calls made since
     events_told: I32  # how many the step left; the rest are kept for the next one
+    generations: Annotated[Rows[I32], MAX_ENTITIES]  # the latest that each id has had
     players: Annotated[Rows[Player], MAX_PLAYERS]
     humans: Annotated[Rows[Human], MAX_HUMANS]
     intents: Annotated[Rows[Intent], MAX_HUMANS]

@@ -65,6 +65,11 @@ def _finish_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
 
 @entry
 def begin_humans(world: World, rules: Rules, mesh: Mesh, first: int, end: int) -> None:
+    # What happened between steps is told with this one.
+    world.event_count -= world.events_told
+    for index in range(world.event_count):
+        world.events[index] = world.events[world.events_told + index]
+    world.events_told = 0
     for who in range(first, end):
         me = world.humans[who]
         if not me.generation:

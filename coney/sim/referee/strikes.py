@@ -1,0 +1,163 @@
+"""Tests live strike shapes against the bodies and things that their owner was seeing."""
+
+import math
+
+from coney.assets.tables import Grip
+from coney.jit.kernels import kernel
+from coney.sim.anims import Anim
+from coney.sim.body import heading_seen, is_present, move_of, offset_to, pose_of, view_of
+from coney.sim.collision import is_clear
+from coney.sim.limits import MAX_HUMANS, NOBODY
+from coney.sim.maths import clamp, length, turned
+from coney.sim.mesh import Mesh
+from coney.sim.referee.damage import deal, held_grip, move_damage
+from coney.sim.referee.things import batter
+from coney.sim.rules import NEVER, Capsule, Rules
+from coney.sim.seen import POSITION_STEPS, Seen, State, ThingState
+from coney.sim.state import STRUCK_AT_ONCE, Human, Ledger, World
+
+Segment = tuple[float, float, float, float, float, float]
+
+_LONGEST_REACH = 3.0
+_FLUNG_DAMAGE, _FLUNG_CODE, _THROWN_CODE = 20, 0x2A, 0x3A
+
+
+@kernel
+def _gap(first: Segment, second: Segment) -> float:
+    """The least distance between two segments."""
+    ax, ay, az, bx, by, bz = first
+    cx, cy, cz, dx, dy, dz = second
+    ux, uy, uz, vx, vy, vz, wx, wy, wz = bx - ax, by - ay, bz - az, dx - cx, dy - cy, dz - cz, ax - cx, ay - cy, az - cz
+    uu, vv, uv = ux * ux + uy * uy + uz * uz + 1e-9, vx * vx + vy * vy + vz * vz + 1e-9, ux * vx + uy * vy + uz * vz
+    uw, vw = ux * wx + uy * wy + uz * wz, vx * wx + vy * wy + vz * wz
+    s = clamp((uv * vw - uw * vv) / max(uu * vv - uv * uv, 1e-18), 0.0, 1.0)
+    t = clamp((uv * s + vw) / vv, 0.0, 1.0)
+    s = clamp((uv * t - uw) / uu, 0.0, 1.0)
+    x, y, z = wx + ux * s - vx * t, wy + uy * s - vy * t, wz + uz * s - vz * t
+    return math.sqrt(x * x + y * y + z * z)
+
+
+@kernel
+def _scaled(shape: Capsule, scale: float, share: float) -> Segment:
+    """The first `share` of a capsule's axis."""
+    x, y, z = shape.ax * scale, shape.ay * scale, shape.az * scale
+    return x, y, z, x + (shape.bx - shape.ax) * share, y + (shape.by - shape.ay) * share, z + (shape.bz - shape.az) * share
+
+
+@kernel
+def _placed(axis: Segment, x: float, y: float, z: float, heading: float) -> Segment:
+    ax, ay = turned(axis[0], axis[1], heading)
+    bx, by = turned(axis[3], axis[4], heading)
+    return x + ax, y + ay, z + axis[2], x + bx, y + by, z + axis[5]
+
+
+@kernel
+def _reaches(world: World, rules: Rules, me: Human, weapon: float, target: Segment, radius: float) -> bool:
+    """Whether a live shape touches a capsule that is given in his own frame. `weapon` is a length, or 0."""
+    move, ticks_in = move_of(rules, me.clip_set, me.anim), world.tick - me.anim_start
+    pose = pose_of(rules, move, ticks_in)
+    for index in range(pose.first_shape, pose.first_shape + pose.shape_count):
+        shape = rules.shapes[index]
+        if _gap(_scaled(shape, me.scale, me.scale), target) <= shape.radius * me.scale + radius:
+            return True
+    earlier = pose_of(rules, move, ticks_in - 1)
+    for share in (weapon, weapon / 2):
+        now, before = _scaled(pose.weapon, me.scale, share), _scaled(earlier.weapon, me.scale, share)
+        swept = (before[3], before[4], before[5], now[3], now[4], now[5]) if earlier.shape_count else now
+        if weapon and min(_gap(now, target), _gap(swept, target)) <= pose.weapon.radius + radius:
+            return True
+    return False
+
+
+@kernel
+def _touches_human(world: World, rules: Rules, who: int, victim: int, weapon: float) -> bool:
+    me, view, scale = world.humans[who], view_of(world, who), world.humans[victim].scale
+    other = view.entities[victim]
+    dx, dy, z = offset_to(me, other)
+    x, y = turned(dx, dy, -me.heading)
+    pose = pose_of(rules, move_of(rules, other.anim_set, other.anim), view.tick - other.anim_start)
+    if move_of(rules, me.clip_set, me.anim).strikes_low:
+        return _reaches(world, rules, me, weapon, (x, y, z + 0.35, x, y, z + max(0.35, pose.head.az - 0.15)), 0.35)
+    heading = heading_seen(other) - me.heading
+    spine, head = _placed(_scaled(pose.spine, scale, scale), x, y, z, heading), _scaled(pose.head, scale, scale)
+    return _reaches(world, rules, me, weapon, spine, pose.spine.radius * scale) or _reaches(
+        world, rules, me, weapon, _placed(head, x, y, z, heading), pose.head.radius * scale
+    )
+
+
+@kernel
+def _touches_thing(world: World, rules: Rules, me: Human, thing: Seen, weapon: float) -> bool:
+    """It counts as an upright post at its nearest point."""
+    kind, heading = rules.objects[thing.look], heading_seen(thing)
+    dx, dy, z = offset_to(me, thing)
+    x, y = turned(-dx, -dy, -heading)
+    x, y = turned(clamp(x, -kind.half_x, kind.half_x) - x, clamp(y, -kind.half_y, kind.half_y) - y, heading - me.heading)
+    return _reaches(world, rules, me, weapon, (x, y, z, x, y, z + kind.height), 0.3)
+
+
+@kernel
+def _first_meeting(me: Human, ledger: Ledger, entity: int) -> bool:
+    """Each is struck once by a move."""
+    if ledger.struck_start != me.anim_start:
+        ledger.struck_start, ledger.struck_count = me.anim_start, 0
+    for index in range(ledger.struck_count):
+        if ledger.struck[index] == entity:
+            return False
+    if ledger.struck_count == STRUCK_AT_ONCE:
+        return False
+    ledger.struck[ledger.struck_count] = entity
+    ledger.struck_count += 1
+    return True
+
+
+@kernel
+def strike(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
+    """For an attacker whose pose has live shapes."""
+    me, ledger, view = world.humans[who], world.ledgers[who], view_of(world, who)
+    move, weapon, damage = move_of(rules, me.clip_set, me.anim), 0.0, move_damage(rules, me, me.clip_set, me.anim)
+    swings = Anim.BAT_SQUARE.value <= me.anim <= 50 or me.anim == Anim.ARMED_RUN_ATTACK.value
+    if swings and Grip.NONE.value < held_grip(world, rules, me) < Grip.TWO_HANDED.value:
+        kind = rules.objects[world.things[me.held - MAX_HUMANS].type]
+        weapon, damage = kind.length, int(kind.damage * rules.power_classes[me.power_class].weapon_factor + 0.5)
+
+    x, y, box = int(me.x * POSITION_STEPS), int(me.y * POSITION_STEPS), int(_LONGEST_REACH * POSITION_STEPS)
+    for index in range(view.human_end):
+        other = view.entities[index]
+        if abs(other.x - x) > box or abs(other.y - y) > box or index == who or not is_present(other):
+            continue
+        victim = world.humans[index]
+        if victim.generation != other.generation or victim.warps & 3 != other.warps:
+            continue
+        if victim.state == State.DUCKING.value and move.duck_warning != NEVER:
+            continue
+        if _touches_human(world, rules, who, index, weapon):
+            dx, dy, dz = offset_to(me, other)
+            clear = is_clear(mesh, me.x, me.y, me.z + 1.2, me.x + dx, me.y + dy, me.z + dz + 1.2, 0)
+            if clear and _first_meeting(me, ledger, index) and deal(world, index, who, me.anim, damage, move.hit_code):
+                world.ledgers[index].stuns, world.ledgers[index].armed = move.stuns, weapon > 0
+    for index in range(MAX_HUMANS, view.thing_end):
+        other = view.entities[index]
+        breakable = other.generation and other.state == ThingState.RESTING.value and rules.objects[other.look].hit_points
+        near = breakable and abs(other.x - x) <= box and abs(other.y - y) <= box
+        if near and _touches_thing(world, rules, me, other, weapon) and _first_meeting(me, ledger, index):
+            batter(world, index - MAX_HUMANS, who, damage * (4 if me.anim <= Anim.DIVE.value else 1))
+
+
+@kernel
+def bowl_over(world: World, rules: Rules, who: int) -> None:
+    """A flung or thrown body floors whoever it meets, but not the man who sent it."""
+    me, ledger = world.humans[who], world.ledgers[who]
+    thrown = Anim.THROW.value < me.anim < Anim.WALL_THROW.value
+    flies = thrown or Anim.FLUNG.value <= me.anim < Anim.DYING.value
+    if not flies or world.tick - me.anim_start >= move_of(rules, me.clip_set, me.anim).knockdown:
+        return
+    sender = ledger.last_attacker
+    if sender != NOBODY and not world.humans[sender].generation:
+        sender = NOBODY
+    for index in range(world.human_end):
+        other = world.humans[index]
+        near = length(other.x - me.x, other.y - me.y) < 0.7 and abs(other.z - me.z) < 1.0
+        if near and other.generation and other.state < State.DOWN.value and index != sender:
+            damage, code = (0, _THROWN_CODE) if thrown else (_FLUNG_DAMAGE, _FLUNG_CODE)
+            if _first_meeting(me, ledger, index) and deal(world, index, sender, me.anim, damage, code):
+                world.ledgers[index].from_x, world.ledgers[index].from_y = me.x - me.vx, me.y - me.vy

@@ -1,0 +1,175 @@
+"""Loose things: picked up, carried, dropped, thrown, collected and broken."""
+
+from coney.assets.tables import Grip
+from coney.jit.kernels import kernel
+from coney.sim.anims import Anim
+from coney.sim.body import move_of, report
+from coney.sim.collision import MISS, cast_ray, facing_normal
+from coney.sim.limits import MAX_HUMANS, NOBODY
+from coney.sim.maths import DT, PI, along, heading_of, length
+from coney.sim.mesh import STEEPEST_FLOOR, Mesh
+from coney.sim.referee.damage import deal
+from coney.sim.rules import Rules
+from coney.sim.seen import State, ThingState
+from coney.sim.state import Happening, Human, Thing, Trait, World
+
+FALL_LIMIT = 20.0  # under the level's lowest point
+_HAND_HEIGHT = 1.4
+_DEBRIS_TICKS = 30
+_FLASH, _MONEY, _PAINT = 1, 2, 3
+_MOST_FLASHES, _MOST_PAINT, _DOLLARS = 3, 9, 10
+_LIGHT_CODE, _HEAVY_CODE = 0x1A, 0x2A
+
+
+@kernel
+def _become(world: World, thing: Thing, state: int) -> None:
+    thing.state, thing.state_start = state, world.tick
+
+
+@kernel
+def _shatter(world: World, index: int, by: int) -> None:
+    thing = world.things[index]
+    if thing.holder != NOBODY and world.humans[thing.holder].held == MAX_HUMANS + index:
+        world.humans[thing.holder].held = NOBODY
+    thing.holder = NOBODY
+    _become(world, thing, ThingState.BROKEN.value)
+    report(world, Happening.BROKE.value, MAX_HUMANS + index, by, 0, 0)
+
+
+@kernel
+def batter(world: World, index: int, by: int, damage: int) -> None:
+    thing = world.things[index]
+    if thing.generation and thing.state == ThingState.RESTING.value:
+        thing.hit_points -= damage
+        thing.blows += 1
+        if thing.hit_points <= 0:
+            _shatter(world, index, by)
+
+
+@kernel
+def wear(world: World, rules: Rules, index: int, by: int) -> None:
+    thing = world.things[index]
+    thing.uses += 1
+    if thing.uses == rules.objects[thing.type].uses:
+        _shatter(world, index, by)
+
+
+@kernel
+def _launch(world: World, rules: Rules, who: int) -> None:
+    me = world.humans[who]
+    thing = world.things[me.held - MAX_HUMANS]
+    heavy = rules.objects[thing.type].grip in (Grip.TWO_HANDED.value, Grip.STEREO.value)
+    speed = max(1.0, rules.tuning.combat_throw_speed * (0.5 if heavy else 1.0))
+    x, y = along(me.heading, speed / 2)
+    rise = -_HAND_HEIGHT
+    if NOBODY < me.partner < MAX_HUMANS and world.humans[me.partner].generation:
+        target = world.humans[me.partner]
+        seconds = length(target.x - me.x, target.y - me.y) / speed
+        x, y = target.x + target.vx * seconds - me.x, target.y + target.vy * seconds - me.y
+        rise = target.z - me.z - (0.2 if target.state < State.DOWN.value else 1.2)
+    seconds = max(length(x, y) / speed, DT)
+    thing.vx, thing.vy, thing.vz = x / seconds, y / seconds, rise / seconds + rules.tuning.move_gravity * seconds / 2
+    thing.z, thing.heading, thing.holder, thing.thrower = me.z + _HAND_HEIGHT, heading_of(x, y), NOBODY, who
+    me.held = me.partner = NOBODY
+    _become(world, thing, ThingState.FLYING.value)
+
+
+@kernel
+def hand_over(world: World, rules: Rules, who: int) -> None:
+    """On the tick at which his clip takes a thing or lets it fly."""
+    me = world.humans[who]
+    if me.anim == Anim.PICK_UP.value and me.partner >= MAX_HUMANS and me.held == NOBODY:
+        thing = world.things[me.partner - MAX_HUMANS]
+        free = thing.generation and thing.state == ThingState.RESTING.value and rules.objects[thing.type].grip
+        if free and length(thing.x - me.x, thing.y - me.y) < 2.0:
+            me.held, thing.holder = me.partner, who
+            _become(world, thing, ThingState.HELD.value)
+            report(world, Happening.PICKED_UP.value, who, me.held, 0, 0)
+    elif me.state == State.ATTACKING.value and me.held != NOBODY and move_of(rules, me.clip_set, me.anim).damage == 0:
+        _launch(world, rules, who)
+
+
+@kernel
+def _is_about(me: Human, x: float, y: float, z: float, radius: float) -> bool:
+    present = me.generation != 0 and me.state < State.DYING.value and not me.traits & Trait.HIDDEN.value
+    height = 1.9 if me.state < State.DOWN.value else 0.6
+    return abs(me.x - x) < radius and present and length(me.x - x, me.y - y) < radius and -0.5 < z - me.z < height
+
+
+@kernel
+def _collect(world: World, index: int, item: int) -> None:
+    thing = world.things[index]
+    for who in range(world.human_end):
+        me = world.humans[who]
+        if me.player == NOBODY or not _is_about(me, thing.x, thing.y, thing.z, 0.8):
+            continue
+        if (item == _FLASH and me.flashes >= _MOST_FLASHES) or (item == _PAINT and me.paint >= _MOST_PAINT):
+            continue
+        me.flashes, me.paint = me.flashes + (item == _FLASH), me.paint + (item == _PAINT)
+        me.money += _DOLLARS * (item == _MONEY)
+        thing.generation = 0
+        report(world, Happening.PICKED_UP.value, who, MAX_HUMANS + index, 0, 0)
+        return
+
+
+@kernel
+def _hit_someone(world: World, rules: Rules, index: int, dx: float, dy: float, dz: float) -> bool:
+    thing = world.things[index]
+    kind, thrower = rules.objects[thing.type], int(thing.thrower) if world.humans[thing.thrower].generation else NOBODY
+    for who in range(world.human_end):
+        for share in (0.5, 1.0):
+            x, y, z = thing.x + dx * share, thing.y + dy * share, thing.z + dz * share
+            if who != thrower and _is_about(world.humans[who], x, y, z, 0.45 + kind.half_x):
+                heavy = kind.grip == Grip.TWO_HANDED.value or kind.grip == Grip.STEREO.value
+                if deal(world, who, thrower, Anim.HEAVE.value, kind.damage, _HEAVY_CODE if heavy else _LIGHT_CODE):
+                    hit = world.ledgers[who]
+                    hit.armed, hit.from_x, hit.from_y, hit.from_z = 1, x - 4 * dx, y - 4 * dy, world.humans[who].z
+                return True
+    return False
+
+
+@kernel
+def _fly(world: World, rules: Rules, mesh: Mesh, index: int) -> None:
+    thing = world.things[index]
+    thing.vz -= rules.tuning.move_gravity * DT
+    dx, dy, dz = thing.vx * DT, thing.vy * DT, thing.vz * DT
+    step = length(length(dx, dy), dz) + 1e-9
+    distance, face = cast_ray(mesh, thing.x, thing.y, thing.z + 0.02, dx / step, dy / step, dz / step, step + 0.02, 0)
+    share = max(0.0, distance - 0.02) / step
+    struck = thing.thrower != NOBODY and _hit_someone(world, rules, index, dx * share, dy * share, dz * share)
+    thing.x, thing.y, thing.z = thing.x + dx * share, thing.y + dy * share, thing.z + dz * share
+    thing.pitch -= 0.06 * length(thing.vx, thing.vy) * PI / 4
+    if face != MISS and facing_normal(mesh.triangles[face], thing.x, thing.y, thing.z + 0.02)[2] > STEEPEST_FLOOR:
+        thing.pitch = thing.roll = 0.0
+        _become(world, thing, ThingState.RESTING.value)
+    elif face != MISS or struck:
+        thing.vx, thing.vy, thing.vz = -thing.vx / 12, -thing.vy / 12, min(thing.vz, 0.0) / 2
+        if length(thing.vx, thing.vy) < 0.1 and face != MISS:
+            thing.vx, thing.vy = mesh.triangles[face].nx, mesh.triangles[face].ny  # off a steep face
+    if (face != MISS or struck) and thing.thrower != NOBODY:
+        thrower, thing.thrower = int(thing.thrower), NOBODY
+        wear(world, rules, index, thrower)
+    if thing.z < mesh.lowest - FALL_LIMIT:
+        thing.generation = 0
+
+
+@kernel
+def run_things(world: World, rules: Rules, mesh: Mesh) -> None:
+    for index in range(world.thing_end):
+        thing = world.things[index]
+        if not thing.generation:
+            continue
+        if thing.state == ThingState.HELD.value:
+            holder = world.humans[thing.holder]
+            if holder.generation and holder.held == MAX_HUMANS + index:
+                thing.x, thing.y, thing.z, thing.heading = holder.x, holder.y, holder.z + 0.9, holder.heading
+            else:
+                thing.vx, thing.vy = along(thing.heading - PI / 2, 1.0)
+                thing.vz, thing.holder, thing.thrower = 0.0, NOBODY, NOBODY
+                _become(world, thing, ThingState.FLYING.value)
+        elif thing.state == ThingState.FLYING.value:
+            _fly(world, rules, mesh, index)
+        elif thing.state == ThingState.BROKEN.value and world.tick - thing.state_start > _DEBRIS_TICKS:
+            thing.generation = 0
+        elif thing.state == ThingState.RESTING.value and rules.objects[thing.type].item:
+            _collect(world, index, rules.objects[thing.type].item)
