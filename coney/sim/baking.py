@@ -15,7 +15,7 @@ from coney.assets.types import ANIM_IDS, AnimSet, ClipEventType, Move
 from coney.errors import ConeyError
 from coney.jit.records import dtype_of
 from coney.sim.anims import LOOPS
-from coney.sim.limits import MAX_ANIM_SETS, MAX_BAKED_TICKS
+from coney.sim.limits import MAX_BAKED_TICKS
 from coney.sim.rules import NEVER, Capsule, Habit, Hold, MoveRule, Rules
 
 Event = ClipEventType
@@ -103,16 +103,14 @@ class Bakery:
         self._first_poses: dict[tuple[object, float, bytes], int] = {}
         self._set_count = self._pose_count = self._shape_count = 0
 
-    def bake(self, anim_set: AnimSet) -> None:
-        if self._set_count == MAX_ANIM_SETS:
-            raise ConeyError(f"a level can use at most {MAX_ANIM_SETS} animation sets")
+    def bake(self, slot: int, anim_set: AnimSet) -> None:
         build = _coarse(anim_set.offsets, 16).tobytes()
         keys = {anim: (move.clip, move.rate, build) for anim, move in sorted(anim_set.moves.items())}
         fresh = {key: anim_set.moves[anim] for anim, key in keys.items() if key not in self._first_poses}
         if fresh:
             self._first_poses |= zip(fresh, self._bake_poses(list(fresh.values()), anim_set.offsets), strict=True)
 
-        rules = self._rules.moves[self._set_count * ANIM_IDS :][:ANIM_IDS]
+        rules = self._rules.moves[slot * ANIM_IDS :][:ANIM_IDS]
         rules["ticks"][:] = 1
         for column in (*_EVENT_FIELDS.values(), "counter_until"):
             rules[column][:] = NEVER
@@ -122,7 +120,7 @@ class Bakery:
             rule = rules[anim]
             rule.first_pose = self._first_poses[key]
             _describe(rule, anim, anim_set.moves[anim], self._rules.habits[anim])
-        self._set_count += 1
+        self._set_count = max(self._set_count, slot + 1)
 
     def digest(self) -> str:
         pools = (

@@ -25,7 +25,9 @@ def move_of(rules: Rules, anim_set: int, anim: int) -> MoveRule:
 
 @kernel
 def pose_of(rules: Rules, move: MoveRule, ticks_in: int) -> Pose:
-    return rules.poses[move.first_pose + (ticks_in % move.ticks if move.loops else max(0, min(ticks_in, move.ticks - 1)))]
+    return rules.poses[
+        move.first_pose + (ticks_in % move.ticks if move.loops else max(0, min(ticks_in, move.ticks - 1)))
+    ]
 
 
 @kernel

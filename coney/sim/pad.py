@@ -4,7 +4,7 @@ from coney.jit.kernels import kernel
 from coney.sim.body import report
 from coney.sim.inputs import YAW_STEPS, Button, Command, Input
 from coney.sim.limits import NOBODY
-from coney.sim.maths import TAU, heading_of, cos, length, turned
+from coney.sim.maths import TAU, cos, heading_of, length, turned
 from coney.sim.state import Happening, Human, Trait, World
 
 _LONG_HOLD_TICKS = 4

@@ -45,7 +45,12 @@ def _show_thing(seen: Seen, thing: Thing) -> None:
     # One that is held is drawn in the hand, so its own place would only cost bytes.
     if thing.state != ThingState.HELD.value:
         _put(seen, thing.x, thing.y, thing.z, thing.heading)
-    seen.generation, seen.state, seen.anim_start, seen.look = thing.generation, thing.state, thing.state_start, thing.type
+    seen.generation, seen.state, seen.anim_start, seen.look = (
+        thing.generation,
+        thing.state,
+        thing.state_start,
+        thing.type,
+    )
     seen.partner, seen.held, seen.player, seen.warps = thing.holder, NOBODY, NOBODY, thing.warps & 3
     seen.tilt = _angle_steps(thing.pitch) + _angle_steps(thing.roll) * HEADING_STEPS
     seen.blows = thing.blows % BLOW_COUNTS * BLOW_KINDS + (Blow.WEAPON.value if thing.blows else 0)

@@ -5,7 +5,6 @@ import random
 
 import numpy as np
 import pytest
-from coney.sim.tuning import Tuning
 
 from coney.assets.types import Surface
 from coney.sim.camera.follow import frame_view, step_camera, turn_camera, write_view
@@ -14,6 +13,7 @@ from coney.sim.inputs import YAW_STEPS, Button, Input
 from coney.sim.mesh import build_mesh
 from coney.sim.seen import POSITION_STEPS, Frame
 from coney.sim.state import Human
+from coney.sim.tuning import Tuning
 from tests.support.blockout import Blockout
 
 WALK, RUN, SPRINT = 1.629, 7.80123, 10.245

@@ -42,7 +42,10 @@ def _reach_for(world: World, rules: Rules, who: int, wanted: int, anim: int) -> 
 def _use_surroundings(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me, intent = world.humans[who], world.intents[who]
     if intent.stick > rules.tuning.move_dead_zone and try_climb(world, rules, mesh, who):
-        if me.state == State.CLIMBING.value and grip_of(world, rules, who) in (Grip.TWO_HANDED.value, Grip.STEREO.value):
+        if me.state == State.CLIMBING.value and grip_of(world, rules, who) in (
+            Grip.TWO_HANDED.value,
+            Grip.STEREO.value,
+        ):
             me.held = NOBODY
         return
     stoops = me.held == NOBODY and not intent.sprint and (has_pad(me) or intent.stick == 0)

@@ -114,7 +114,9 @@ def throw_held(world: World, rules: Rules, who: int, anim: int, reach: float) ->
     target = find_target(world, rules, who, 0.0) if me.locked or not has_pad(me) else NOBODY
     if target == NOBODY:
         target = nearest(world, rules, who, Wanted.ANYONE.value, reach, aim_of(world, who), AIM_CONE / 2)
-    begin_attack(world, rules, who, anim if move_of(rules, me.anim_set, anim).exists else Anim.HEAVE.value, NOBODY, False)
+    begin_attack(
+        world, rules, who, anim if move_of(rules, me.anim_set, anim).exists else Anim.HEAVE.value, NOBODY, False
+    )
     me.partner = target
     turn = aim_of(world, who) - me.heading if target == NOBODY else bearing_to(me, view_of(world, who).entities[target])
     slide(world, me, 0.0, 0.0, turn, 5)

@@ -35,7 +35,9 @@ def held_grip(world: World, rules: Rules, me: Human) -> int:
 @kernel
 def loosen_grip(world: World, rules: Rules, me: Human, upset: int) -> None:
     grip = held_grip(world, rules, me)
-    bulky = grip in (Grip.TWO_HANDED.value, Grip.STEREO.value) or (grip == Grip.BAT.value and upset == Upset.SEIZED.value)
+    bulky = grip in (Grip.TWO_HANDED.value, Grip.STEREO.value) or (
+        grip == Grip.BAT.value and upset == Upset.SEIZED.value
+    )
     if upset == Upset.BEATEN.value or (not me.raging and (bulky or is_hurt(rules, me))):
         me.held = NOBODY
 
@@ -156,7 +158,9 @@ def _damage(world: World, rules: Rules, me: Human, hit: Ledger) -> int:
     damage = int(hit.damage)
     if hit.attacker != NOBODY:
         attacker = world.humans[hit.attacker]
-        damage = int(damage * rules.tuning.combat_damage_factor * (2 if attacker.traits & Trait.DOUBLE_DAMAGE.value else 1))
+        damage = int(
+            damage * rules.tuning.combat_damage_factor * (2 if attacker.traits & Trait.DOUBLE_DAMAGE.value else 1)
+        )
         if is_friend(attacker, me.gang) and NOBODY in (attacker.player, me.player):
             return 0
     if traits_of(me) & Trait.INVULNERABLE.value or (me.anim == Anim.HEAL.value and damage >= me.health):
@@ -186,7 +190,12 @@ def settle_hit(world: World, rules: Rules, who: int) -> None:
         report(world, Happening.BLOCKED.value, who, hit.attacker, hit.anim, 0)
         if me.state == State.BLOCKING.value and me.anim != blocked_anim(hit.hit_code, side):
             play(world, who, State.BLOCKING.value, blocked_anim(hit.hit_code, side))
-        if hit.anim == Anim.BAT_CROSS.value and side == 0 and by_someone and world.humans[hit.attacker].anim == hit.anim:
+        if (
+            hit.anim == Anim.BAT_CROSS.value
+            and side == 0
+            and by_someone
+            and world.humans[hit.attacker].anim == hit.anim
+        ):
             play(world, hit.attacker, State.REELING.value, Anim.BAT_RECOIL.value)
         return
 

@@ -41,7 +41,14 @@ def _gap(first: Segment, second: Segment) -> float:
 def _scaled(shape: Capsule, scale: float, share: float) -> Segment:
     """The first `share` of a capsule's axis."""
     x, y, z = shape.ax * scale, shape.ay * scale, shape.az * scale
-    return x, y, z, x + (shape.bx - shape.ax) * share, y + (shape.by - shape.ay) * share, z + (shape.bz - shape.az) * share
+    return (
+        x,
+        y,
+        z,
+        x + (shape.bx - shape.ax) * share,
+        y + (shape.by - shape.ay) * share,
+        z + (shape.bz - shape.az) * share,
+    )
 
 
 @kernel
@@ -91,7 +98,9 @@ def _touches_thing(world: World, rules: Rules, me: Human, thing: Seen, weapon: f
     kind, heading = rules.objects[thing.look], heading_seen(thing)
     dx, dy, z = offset_to(me, thing)
     x, y = turned(-dx, -dy, -heading)
-    x, y = turned(clamp(x, -kind.half_x, kind.half_x) - x, clamp(y, -kind.half_y, kind.half_y) - y, heading - me.heading)
+    x, y = turned(
+        clamp(x, -kind.half_x, kind.half_x) - x, clamp(y, -kind.half_y, kind.half_y) - y, heading - me.heading
+    )
     return _reaches(world, rules, me, weapon, (x, y, z, x, y, z + kind.height), 0.3)
 
 
@@ -137,7 +146,9 @@ def strike(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
                 world.ledgers[index].stuns, world.ledgers[index].armed = move.stuns, weapon > 0
     for index in range(MAX_HUMANS, view.thing_end):
         other = view.entities[index]
-        breakable = other.generation and other.state == ThingState.RESTING.value and rules.objects[other.look].hit_points
+        breakable = (
+            other.generation and other.state == ThingState.RESTING.value and rules.objects[other.look].hit_points
+        )
         near = breakable and abs(other.x - x) <= box and abs(other.y - y) <= box
         if near and _touches_thing(world, rules, me, other, weapon) and _first_meeting(me, ledger, index):
             batter(world, index - MAX_HUMANS, who, damage * (4 if me.anim <= Anim.DIVE.value else 1))

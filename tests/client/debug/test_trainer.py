@@ -5,12 +5,12 @@ import math
 
 import numpy as np
 import pytest
-from coney.sim.tuning import Tuning
 
 from coney.client.input.devices import Devices
 from coney.client.ui.items import Link
 from coney.client.ui.text_entry import COLUMNS, GRID
 from coney.sim.limits import NOBODY
+from coney.sim.tuning import Tuning
 from tests.support.app import advance, client
 from tests.support.controller import VirtualController
 from tests.support.ps2.disc import write_disc

@@ -1,0 +1,123 @@
+"""Keeps the `Rules` record in step with the tables, the tuning and the animation sets in use."""
+
+from dataclasses import astuple, fields
+
+import numpy as np
+
+from coney.assets.store import ANIM_SET, AssetStore, asset_id
+from coney.assets.tables import BrainType, Character, ObjectType, PowerClass, Tables
+from coney.assets.types import ANIM_IDS
+from coney.errors import ConeyError
+from coney.jit.records import fields_of
+from coney.sim.baking import Bakery
+from coney.sim.habits import make_habits
+from coney.sim.limits import MAX_ANIM_SETS, MAX_CHARACTERS, MAX_OBJECT_TYPES, MAX_POWER_CLASSES
+from coney.sim.rules import ClassRule, Rules
+from coney.sim.tuning import Tuning
+
+_MOST_DAMAGE = 32767
+_MOST_POINTS = 1 << 24
+
+
+def _check(what: str, number: int, limit: int) -> None:
+    if not 0 <= number < limit:
+        raise ConeyError(f"{what} {number} is outside 0 to {limit - 1}")
+
+
+def _points(value: float) -> int:
+    return int(min(max(value, 0), _MOST_POINTS))
+
+
+class Rulebook:
+    """`revision` moves on with every change, so that a server knows when to tell its clients."""
+
+    def __init__(self, store: AssetStore, tables: Tables, tuning: Tuning | None) -> None:
+        self.rules, self.tables, self.revision = Rules.new(), Tables(), 0
+        self.anim_sets: list[str] = []
+        self.object_names: list[str] = []
+        self.baked_sets: list[int] = []  # in the order in which they were first needed
+        self._store, self._bakery = store, Bakery(self.rules)
+        self._object_numbers: dict[str, int] = {}
+        self.rules.habits[:] = make_habits()
+        self._write_class(slice(None), PowerClass())
+        self.tuning = tuning or Tuning()
+        # The sets of the store's own characters come first, so that every machine has the same ones to compare.
+        for name in sorted({character.anim_set for character in store.tables().characters.values()}):
+            self.ready_set(name)
+        self.clips_digest = self._bakery.digest()
+        self.define_all(tables)
+
+    @property
+    def tuning(self) -> Tuning:
+        return self._tuning
+
+    @tuning.setter
+    def tuning(self, tuning: Tuning) -> None:
+        self._tuning, self.revision = tuning, self.revision + 1
+        for field, value in zip(fields(tuning), astuple(tuning), strict=True):
+            setattr(self.rules.tuning, field.name, value)
+
+    def define_all(self, tables: Tables) -> None:
+        self.tables.gangs[:] = tables.gangs
+        for number, profile in tables.power_classes.items():
+            self.define_power_class(number, profile)
+        for number, character in tables.characters.items():
+            self.define_character(number, character)
+        for name, kind in tables.objects.items():
+            self.define_object(name, kind)
+
+    def define_character(self, number: int, character: Character) -> None:
+        _check("character type", number, MAX_CHARACTERS)
+        for power_class in (character.power_class, character.player_power_class or 0):
+            _check("power class", power_class, MAX_POWER_CLASSES)
+        self.set_number(character.anim_set)
+        self.tables.characters[number], rule = character, self.rules.characters[number]
+        rule.rage, rule.player_damage_percent = character.rage, _points(character.player_damage_percent)
+        rule.neutral = character.brain >= BrainType.CIVILIAN
+        damage = rule.damage
+        damage[:] = 0
+        for anim, amount in character.damage.items():
+            if 0 <= anim < ANIM_IDS:
+                damage[anim] = min(max(amount, 0), _MOST_DAMAGE)
+        self.revision += 1
+
+    def define_power_class(self, number: int, profile: PowerClass) -> None:
+        _check("power class", number, MAX_POWER_CLASSES)
+        self.tables.power_classes[number] = profile
+        self._write_class(slice(number, number + 1), profile)
+        self.revision += 1
+
+    def _write_class(self, rows: slice, profile: PowerClass) -> None:
+        self.rules.power_classes[rows] = tuple(getattr(profile, name) for name in fields_of(ClassRule))
+
+    def define_object(self, name: str, kind: ObjectType) -> None:
+        if name not in self._object_numbers:
+            _check("object type", len(self.object_names), MAX_OBJECT_TYPES)
+            self._object_numbers[name] = len(self.object_names)
+            self.object_names.append(name)
+        self.tables.objects[name], rule = kind, self.rules.objects[self._object_numbers[name]]
+        rule.grip, rule.solid, rule.item = kind.grip, kind.solid, kind.item
+        rule.damage, rule.hit_points, rule.uses = _points(kind.damage), _points(kind.hit_points), _points(kind.uses)
+        rule.half_x, rule.half_y, rule.height = np.multiply(kind.size, (0.5, 0.5, 1))
+        rule.length = kind.centre[1] + kind.size[1] / 2
+        self.revision += 1
+
+    def object_number(self, name: str) -> int:
+        if name not in self._object_numbers:
+            raise ConeyError(f"there is no object type named {name!r}")
+        return self._object_numbers[name]
+
+    def set_number(self, name: str) -> int:
+        if (name := asset_id(name)) not in self.anim_sets:
+            _check("animation set", len(self.anim_sets), MAX_ANIM_SETS)
+            self.anim_sets.append(name)
+        return self.anim_sets.index(name)
+
+    def ready_set(self, name: str) -> int:
+        """The number of an animation set, which is baked if this is its first use."""
+        number = self.set_number(name)
+        if number not in self.baked_sets:
+            self._bakery.bake(number, self._store.get(ANIM_SET, name))
+            self.baked_sets.append(number)
+            self.revision += 1
+        return number
