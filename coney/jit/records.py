@@ -3,7 +3,7 @@
 import functools
 import operator
 import typing
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Protocol, Self, TypeAlias, TypeVar, cast, overload
 
 import numpy as np
@@ -84,13 +84,31 @@ def _element(field: Any) -> tuple[Any, tuple[int, ...]]:
     return field, ()
 
 
+def _layout(declared: Any, dtype: Callable[[Any], np.dtype[Any]]) -> list[tuple[str, Any, tuple[int, ...]]]:
+    elements = {name: _element(field) for name, field in fields_of(declared).items()}
+    return [(name, dtype(element), shape) for name, (element, shape) in elements.items()]
+
+
 @functools.cache
-def dtype_of(declared: Any) -> np.dtype[Any]:
+def _plain_dtype(declared: Any) -> np.dtype[Any]:
     if typing.get_origin(declared) is Annotated:
         return cast(np.dtype[Any], np.dtype(declared.__metadata__[0]))
-    elements = {name: _element(field) for name, field in fields_of(declared).items()}
-    layout = np.dtype([(name, dtype_of(element), shape) for name, (element, shape) in elements.items()], align=True)
-    return np.dtype((Row, layout))
+    return np.dtype(_layout(declared, _plain_dtype), align=True)
+
+
+@functools.cache
+def dtype_of(declared: Any) -> np.dtype[Any]:
+    plain = _plain_dtype(declared)
+    if plain.fields is None:
+        return plain
+    # A dtype forgets its alignment when it is given a type, so the offsets come from one that has none.
+    layout: Any = {
+        "names": plain.names,
+        "formats": [(element, shape) for _, element, shape in _layout(declared, dtype_of)],
+        "offsets": [field[1] for field in plain.fields.values()],
+        "itemsize": plain.itemsize,
+    }
+    return np.dtype((Row, np.dtype(layout, align=True)))
 
 
 def _fill_defaults(rows: NDArray[Any], record: type) -> None:

@@ -73,7 +73,7 @@ def make_habits() -> Rows[Habit]:
         ("hurts_leader", 1, _FOLLOWERS_BLOWS),
         ("damage_tick", 1, _DAMAGE_ON_SECOND_TICK),
         ("damage_tick", AT_END, _DAMAGE_AS_HOLD_BEGINS),
-        *(("repeat", kind, anims) for kind, anims in _REPEATS.items()),
+        *(("repeats_as", kind, anims) for kind, anims in _REPEATS.items()),
         *(("rage_points", points[0], anims) for points, anims in _RAGE_POINTS.items()),
         *(("more_rage_points", points[1], anims) for points, anims in _RAGE_POINTS.items()),
     ):

@@ -1,12 +1,14 @@
 """Keeps the `Rules` record in step with the tables, the tuning and the animation sets in use."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, fields
+from typing import Any
 
 import numpy as np
 
 from coney.assets.store import ANIM_SET, AssetStore, asset_id
 from coney.assets.tables import BrainType, Character, ObjectType, PowerClass, Tables
-from coney.assets.types import ANIM_IDS
+from coney.assets.types import ANIM_IDS, AnimSet
 from coney.errors import ConeyError
 from coney.jit.records import fields_of
 from coney.sim.baking import Bakery
@@ -28,12 +30,28 @@ def _points(value: float) -> int:
     return int(min(max(value, 0), _MOST_POINTS))
 
 
+class _AnimSets(Sequence[AnimSet]):
+    """The sets by number, each loaded when it is first asked for."""
+
+    def __init__(self, store: AssetStore, names: list[str]) -> None:
+        self._store, self._names = store, names
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
+        return self._store.find(ANIM_SET, self._names[index]) or self._store.get(ANIM_SET, self._names[0])
+
+
 class Rulebook:
     """`revision` moves on with every change, so that a server knows when to tell its clients."""
 
     def __init__(self, store: AssetStore, tables: Tables, tuning: Tuning | None) -> None:
         self.rules, self.tables, self.revision = Rules.new(), Tables(), 0
-        self.anim_sets: list[str] = []
+        self.set_names: list[str] = []
+        self.anim_sets: Sequence[AnimSet] = _AnimSets(store, self.set_names)
         self.object_names: list[str] = []
         self.baked_sets: list[int] = []  # in the order in which they were first needed
         self._store, self._bakery = store, Bakery(self.rules)
@@ -96,7 +114,7 @@ class Rulebook:
             self._object_numbers[name] = len(self.object_names)
             self.object_names.append(name)
         self.tables.objects[name], rule = kind, self.rules.objects[self._object_numbers[name]]
-        rule.grip, rule.solid, rule.item = kind.grip, kind.solid, kind.item
+        rule.grip, rule.solid, rule.gives = kind.grip, kind.solid, kind.item
         rule.damage, rule.hit_points, rule.uses = _points(kind.damage), _points(kind.hit_points), _points(kind.uses)
         rule.half_x, rule.half_y, rule.height = np.multiply(kind.size, (0.5, 0.5, 1))
         rule.length = kind.centre[1] + kind.size[1] / 2
@@ -108,10 +126,10 @@ class Rulebook:
         return self._object_numbers[name]
 
     def set_number(self, name: str) -> int:
-        if (name := asset_id(name)) not in self.anim_sets:
-            _check("animation set", len(self.anim_sets), MAX_ANIM_SETS)
-            self.anim_sets.append(name)
-        return self.anim_sets.index(name)
+        if (name := asset_id(name)) not in self.set_names:
+            _check("animation set", len(self.set_names), MAX_ANIM_SETS)
+            self.set_names.append(name)
+        return self.set_names.index(name)
 
     def ready_set(self, name: str) -> int:
         """The number of an animation set, which is baked if this is its first use."""

@@ -65,7 +65,7 @@ class Habit(Record):
     after_cross: I16
     rage_points: I16
     more_rage_points: I16
-    repeat: I16
+    repeats_as: I16
     combo: I16  # a later step of a chain
     unshakable: I16  # no reaction interrupts it
     follower: I16  # what the other half of a pair plays; 0 for a move that is played alone
@@ -135,7 +135,7 @@ class ObjectRule(Record):
     hit_points: I32
     uses: I32
     solid: I32
-    item: I32
+    gives: I32  # an inventory item
     half_x: F32
     half_y: F32
     height: F32

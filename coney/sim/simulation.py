@@ -77,7 +77,7 @@ class Simulation(Population):
     @property
     def shared(self) -> Shared:
         changed = np.flatnonzero(self.mesh.triangles["switches"] != self._first_switches)
-        return Shared(tuple(self.anim_sets), tuple(self.baked_sets), tuple(changed.tolist()))
+        return Shared(tuple(self.set_names), tuple(self.baked_sets), tuple(changed.tolist()))
 
     def adopt(self, tables: Tables, tuning: Tuning, shared: Shared) -> None:
         """Take on a server's rules."""

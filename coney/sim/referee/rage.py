@@ -28,13 +28,13 @@ def award_rage(world: World, rules: Rules, who: int, anim: int, blocked: bool) -
     if me.player == NOBODY or me.raging or me.traits & Trait.NO_RAGE.value:
         return
     factor = rules.tuning.combat_rage_gain * (0.5 if ledger.tired else 1.0)
-    if habit.follower and habit.repeat == Repeat.OTHER.value:
+    if habit.follower and habit.repeats_as == Repeat.OTHER.value:
         factor *= min(2.0, 1 + 0.27 * ledger.hold_strikes)
     gain = 0
     for whole in (habit.rage_points, habit.more_rage_points):
         points = whole // 2 if blocked else int(whole)
         gain += int(points * (1.0 if points <= 25 else 0.1) * factor)
-    _track_repeats(ledger, habit.repeat, world.tick)
+    _track_repeats(ledger, habit.repeats_as, world.tick)
     full = rules.characters[me.character].rage
     if gain and me.rage < full <= me.rage + gain:
         report(world, Happening.RAGE_FULL.value, who, NOBODY, 0, 0)

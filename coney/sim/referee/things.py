@@ -171,5 +171,5 @@ def run_things(world: World, rules: Rules, mesh: Mesh) -> None:
             _fly(world, rules, mesh, index)
         elif thing.state == ThingState.BROKEN.value and world.tick - thing.state_start > _DEBRIS_TICKS:
             thing.generation = 0
-        elif thing.state == ThingState.RESTING.value and rules.objects[thing.type].item:
-            _collect(world, index, rules.objects[thing.type].item)
+        elif thing.state == ThingState.RESTING.value and rules.objects[thing.type].gives:
+            _collect(world, index, rules.objects[thing.type].gives)
