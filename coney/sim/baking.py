@@ -74,7 +74,7 @@ def _sampled(move: Move, frames: Array) -> Array:
     times = np.minimum(np.arange(move_ticks(move)) * move.rate, move.clip.frames)
     before = np.minimum(times.astype(int), move.clip.frames - 1)
     if move.rate == 1:
-        return frames[before]
+        return frames[: len(times)]
     start, end = frames[before].astype(np.float64), frames[before + 1].astype(np.float64)
     if frames is move.clip.rotations:
         end *= np.where((start * end).sum(axis=-1, keepdims=True) < 0, -1, 1)
@@ -185,7 +185,7 @@ def _bake_root_motion(poses: NDArray[Any], move: Move) -> None:
     turns = _coarse(_sampled(move, move.clip.root_turns).astype(np.float64) * move.rate, 1 << 14)
     steps[0], turns[0] = 0, 0
     headings = turns.cumsum()
-    poses["step_x"], poses["step_y"], poses["turn"], poses["path_heading"] = *steps.T, turns, headings
+    (poses["step_x"], poses["step_y"]), poses["turn"], poses["path_heading"] = steps.T, turns, headings
     poses["path_x"], poses["path_y"] = _coarse(_turned(steps[:, None], headings - turns)[:, 0].cumsum(axis=0)).T
 
 

@@ -4,6 +4,7 @@ import math
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coney.assets.store import LEVEL, AssetStore
 from coney.assets.tables import PowerClass, Tables
@@ -57,7 +58,7 @@ class Population(Rulebook):
         height, face = calls.find_ground(self.mesh, x, y, z, depth)
         return None if face == MISS else height
 
-    def _claim(self, generations: np.ndarray, first: int, what: str) -> tuple[int, int]:  # type: ignore[type-arg]
+    def _claim(self, generations: NDArray[np.int32], first: int, what: str) -> tuple[int, int]:
         """The lowest free row, and a new generation for it."""
         row = int(generations.argmin())
         if generations[row]:

@@ -100,7 +100,8 @@ def sweep(world: World, rules: Rules, mesh: Mesh, who: int, vx: float, vy: float
         if approach < 0 and sweep_sphere(mesh, me.x, me.y, me.z + radius + 0.05, ax, ay, az, radius)[1] == MISS:
             me.x, me.y, me.z = me.x + ax, me.y + ay, me.z + az
         vx, vy, vz = vx - nx * into / DT, vy - ny * into / DT, vz - nz * into / DT
-        if slows and (kept := me.vx * nx + me.vy * ny) < 0:
+        kept = me.vx * nx + me.vy * ny
+        if slows and kept < 0:
             me.vx, me.vy = me.vx - nx * kept, me.vy - ny * kept
     if has_pad(me):
         me.vx = me.vy = 0.0

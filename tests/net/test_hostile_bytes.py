@@ -9,8 +9,6 @@ import sys
 import numba
 import numpy as np
 import pytest
-from coney.sim.simulation import Shared
-from coney.sim.tuning import Tuning
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,7 +24,9 @@ from coney.sim.cards import Fade
 from coney.sim.inputs import YAW_STEPS, Input
 from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, MAX_HUMANS, MAX_REWIND_TICKS
 from coney.sim.seen import HEADING_STEPS, History
+from coney.sim.simulation import Shared
 from coney.sim.state import World
+from coney.sim.tuning import Tuning
 
 HUMANS, THINGS = 12, 3
 

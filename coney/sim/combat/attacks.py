@@ -39,6 +39,12 @@ _DRAW_KICK = 1
 
 
 @kernel
+def is_chain_press(command: int) -> bool:
+    """Cross counts as it goes down here, without the wait to tell a tap from a hold."""
+    return command == Command.SQUARE.value or command == Command.CROSS.value or command == Command.CROSS_PRESSED.value
+
+
+@kernel
 def begin_attack(world: World, rules: Rules, who: int, anim: int, target: int, steers: bool) -> None:
     me = world.humans[who]
     if not move_of(rules, me.anim_set, anim).exists:
@@ -194,8 +200,7 @@ def continue_attack(world: World, rules: Rules, who: int) -> None:
     move, ticks_in = move_of(rules, me.anim_set, me.anim), world.tick - me.anim_start
     if ticks_in >= move.end:
         return
-    pressed = command in (Command.SQUARE.value, Command.CROSS.value, Command.CROSS_PRESSED.value)
-    if pressed and (ticks_in >= move.window or me.chain < 2 or me.anim == Anim.SS2.value):
+    if is_chain_press(command) and (ticks_in >= move.window or me.chain < 2 or me.anim == Anim.SS2.value):
         me.queued = command
     if not me.queued or ticks_in < move.window:
         return

@@ -3,7 +3,7 @@
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import distance_to, move_of, play, spend_power, stand, view_of
-from coney.sim.combat.attacks import begin_attack
+from coney.sim.combat.attacks import begin_attack, is_chain_press
 from coney.sim.combat.steering import bearing_to, side_of, slide
 from coney.sim.combat.targets import Wanted, nearest
 from coney.sim.inputs import Command
@@ -62,7 +62,7 @@ def try_rising_counter(world: World, rules: Rules, who: int) -> None:
     if not move.counter_from <= world.tick - me.anim_start < move.counter_until:
         return
     held = command in (Command.SQUARE_HELD.value, Command.CROSS_HELD.value) and me.state == State.DUCKING.value
-    if held or command in (Command.SQUARE.value, Command.CROSS.value, Command.CROSS_PRESSED.value):
+    if held or is_chain_press(command):
         far = 1.25 * move_of(rules, me.anim_set, Anim.DUCK_COUNTER.value).far
         target = nearest(world, rules, who, Wanted.THREAT.value, far, 0.0, PI)
         if target != NOBODY:

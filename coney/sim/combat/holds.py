@@ -17,7 +17,7 @@ from coney.sim.body import (
     view_of,
 )
 from coney.sim.collision import MISS, cast_ray
-from coney.sim.combat.attacks import try_tandem
+from coney.sim.combat.attacks import is_chain_press, try_tandem
 from coney.sim.combat.steering import close_in, side_of, slide
 from coney.sim.combat.targets import can_target, find_target
 from coney.sim.inputs import Command
@@ -123,7 +123,7 @@ def lead(world: World, rules: Rules, who: int, anim: int, cost: float) -> None:
 
 @kernel
 def _throw(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
-    me, stick = world.humans[who], world.intents[who].heading
+    me, stick = world.humans[who], wrap(world.intents[who].heading)
     side = quadrant(stick - me.heading)
     axis, anim, flight = me.heading - side * PI / 2, Anim.THROW.value, stick
     for heading in (axis, stick):
@@ -207,6 +207,5 @@ def keep_leading(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         _use_hold(world, rules, mesh, who, habit.ends_in, command)
     elif ticks_in >= move.handover and habit.ends_in == Hold.NONE.value:
         me.state, me.partner = State.BUSY.value, NOBODY
-    elif habit.after_square and move.window <= ticks_in < move.end:
-        if command in (Command.SQUARE.value, Command.CROSS.value, Command.CROSS_PRESSED.value):
-            lead(world, rules, who, habit.after_square, 0.0)
+    elif habit.after_square and move.window <= ticks_in < move.end and is_chain_press(command):
+        lead(world, rules, who, habit.after_square, 0.0)
