@@ -13,7 +13,7 @@ NIL_HANDLE = 2**32 - 1
 LONGEST_TEXT = 1000
 _LARGEST_FLOAT = 1e30
 _SINGLE = struct.Struct("f")
-_PARAMETER = re.compile(r"(\w+):([a-z]+)(?:\[(\d+)\])?(?:=(\S+))?")
+_PARAMETER = re.compile(r"(\w+):([a-z]+)(?:\[(\d+)\])?(?:=([^\s,]+))?")
 
 
 def _number(value: Value) -> float:
