@@ -227,7 +227,7 @@ end
 function Rumble.Eliminate(victim, reason)
   local first, second = Rumble.Standing(Rumble.sides[1]), Rumble.Standing(Rumble.sides[2])
   if first > 0 and second > 0 then return ScheduleFuncArg1("Rumble.MoveOn", victim, 2000) end
-  local winner = Rumble.sides[first > 0 and 1 or second > 0 and 2 or 0]
+  local winner = Rumble.sides[(first > 0 and 1) or (second > 0 and 2) or 0]
   Rumble.Finish(winner, winner and reason or "Nobody is left standing")
 end
 
