@@ -210,7 +210,7 @@ def draw(picture: Picture, easel: Easel, history: History, path: Rows[Human], ru
     now, held, tick = easel.now, easel.held, min(math.ceil(easel.now.shown), easel.now.have)
     first, second = history.frames[(tick - 1) % HISTORY_TICKS], history.frames[tick % HISTORY_TICKS]
     human_end = max(second.human_end, now.own + 1)
-    ends = ((0, max(human_end, easel.human_end)), (MAX_HUMANS, max(second.thing_end, easel.thing_end)))
+    ends = ((0, max(human_end, easel.human_end)), (MAX_HUMANS, max(MAX_HUMANS, second.thing_end, easel.thing_end)))
     picture.tick, picture.own, easel.human_end, easel.thing_end = now.shown, now.own, human_end, second.thing_end
     for start, end in ends:
         for entity in range(start, end):
