@@ -52,7 +52,7 @@ class Overlay:
         self._change: Callable[[], object] | None = lambda: self._show(self._tabs[0])
 
     def close(self) -> None:
-        self._backend.shutdown()  # type: ignore[no-untyped-call]
+        self._backend.shutdown()
         imgui.destroy_context(self._context)
 
     def takes(self, event: Any) -> bool:

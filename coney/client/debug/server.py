@@ -30,6 +30,10 @@ class OwnServer:
         self._read.clear()
         return self._call(lambda stage: action(stage, *arguments, **named))
 
+    def doing(self, action: Callable[["Stage", T], object]) -> Callable[[T], object]:
+        """For an item to call with its value."""
+        return lambda value: self.do(action, value)
+
     def read(self, question: Callable[..., T], *arguments: object) -> T:
         """For what is asked on every frame, which should not wait for the server's thread each time."""
         key, now = (question, arguments), time.monotonic()

@@ -44,7 +44,7 @@ def move_to_flag(
     if errand := director.at(flag, walk_to(gait, radius), facing=face):
         x, y, z = errand.point
         point = x + math.sin(math.radians(angle)) * distance, y + math.cos(math.radians(angle)) * distance, z
-        director.send(human, replace(errand, point=point), lambda achieved: achieved and director.arrive(human, flag))
+        director.send(human, replace(errand, point=point), lambda done: director.arrive(human, flag) if done else None)
 
 
 @native("GoalMoveToUseFlag", partial=True)

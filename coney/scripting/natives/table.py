@@ -20,7 +20,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 MODULES = (
     "flow", "callbacks", "world", "humans", "traits", "gangs", "things", "inventory",
     "hud", "counters", "cameras", "sound", "weather", "results", "own",
-    "brains", "goals", "orders", "spawners", "tactics", "debug_host",
+    "brains", "goals", "orders", "spawners", "tactics", "debug", "debug_host",
 )  # fmt: skip
 
 

@@ -81,10 +81,13 @@ class Hands:
 
 @contextlib.contextmanager
 def playing(*arguments):
-    with client("play", "--headless", *arguments) as app, contextlib.closing(Devices(app.settings)) as app.devices:
-        with VirtualController() as controller:
-            advance(app, 3)
-            yield Hands(app, controller)
+    with (
+        client("play", "--headless", *arguments) as app,
+        contextlib.closing(Devices(app.settings)) as app.devices,
+        VirtualController() as controller,
+    ):
+        advance(app, 3)
+        yield Hands(app, controller)
 
 
 @pytest.fixture

@@ -37,13 +37,13 @@ def items(controls: Controls) -> list[Item]:
             Toggle(
                 label,
                 functools.partial(server.read, debug.has_trait, trait),
-                functools.partial(server.do, put),
+                server.doing(put),
                 help=about,
             )
             for label, trait, put, about in _SWITCHES
         ),
-        picker("Change character", lambda: characters(controls), functools.partial(server.do, debug.change_character)),
-        picker("Play a clip", clips, functools.partial(server.do, debug.play_anim)),
+        picker("Change character", lambda: characters(controls), server.doing(debug.change_character)),
+        picker("Play a clip", clips, server.doing(debug.play_anim)),
         Action("Stop the clip", lambda: server.do(debug.stop_anim)),
         Info("Position", f"{own.x:.2f}, {own.y:.2f}, {own.z:.2f}"),
         Info("State", f"{State(own.state).name.lower()}, anim {own.anim}"),

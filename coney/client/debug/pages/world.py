@@ -1,6 +1,5 @@
 """The pages Time, Spawner and Levels."""
 
-import functools
 
 from coney.assets.store import LEVEL
 from coney.client.debug.controls import Controls
@@ -41,14 +40,12 @@ def _engage(stage: Stage) -> bool:
 def spawner_items(controls: Controls) -> list[Item]:
     server, objects = controls.server, controls.app.game.session.tables.objects
     return [
-        picker("Fighter", lambda: characters(controls), functools.partial(server.do, debug.spawn_fighter)),
-        picker(
-            "Object", lambda: {name: name for name in sorted(objects)}, functools.partial(server.do, debug.spawn_object)
-        ),
+        picker("Fighter", lambda: characters(controls), server.doing(debug.spawn_fighter)),
+        picker("Object", lambda: {name: name for name in sorted(objects)}, server.doing(debug.spawn_object)),
         Toggle(
             "Fighters engage",
             lambda: server.read(_engage),
-            functools.partial(server.do, debug.set_fighters_engage),
+            server.doing(debug.set_fighters_engage),
             help="Off, those spawned here stand still.",
         ),
         Action("Clear fighters", lambda: server.do(debug.clear_fighters)),
