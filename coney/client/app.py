@@ -25,7 +25,6 @@ from coney.client.preferences import PROFILE
 from coney.client.profiles import Profiles
 from coney.client.records import RecordKeeper
 from coney.client.settings import FPS_CAP, Settings
-from coney.client.staging import stage_of
 from coney.client.ui.front_end import FrontEnd
 from coney.client.ui.menus import Menus
 from coney.client.ui.text_entry import TextEntry
@@ -173,11 +172,8 @@ class App:
         self._shown_level = game, game.level_serial
         self.debugger.begin_level()
         if self.display:
-            self.display.load(
-                self.launcher.wait_for(
-                    lambda: stage_of(game.session, self.store, self.launcher.own_figure), self._show_progress
-                )
-            )
+            gather = functools.partial(self.display.gather, game.session, self.launcher.own_figure)
+            self.display.load(self.launcher.wait_for(gather, self._show_progress))
         # What is loaded now stays for the level. Frozen, it costs later collections nothing.
         if self.frames:
             gc.unfreeze()

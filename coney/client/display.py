@@ -15,6 +15,7 @@ from coney.client.render import renderer
 from coney.client.render.canvas import Canvas
 from coney.client.render.scene import Stage
 from coney.client.settings import Settings
+from coney.client.staging import stage_of
 from coney.client.ui.hud.hud import Hud
 from coney.client.ui.logo import draw_loading
 from coney.client.ui.menu_view import MenuView
@@ -25,6 +26,7 @@ from coney.client.viewers.loop import MOST_FPS, moments, show
 from coney.client.viewers.movie import MovieViewer
 from coney.client.window import Window
 from coney.errors import warn
+from coney.net.session import Session
 
 KERNEL_GROUPS = (*renderer.KERNEL_GROUPS, *sound.KERNEL_GROUPS)
 _NOTICE_WIDTH = 640
@@ -44,6 +46,12 @@ class Display:
         self._hud: Hud
         self._menu_view = MenuView(self.painter, menus)
         self._laid_out_for: object = None
+
+    def gather(self, session: Session, own_figure: str | None) -> Stage:
+        """The slow part of loading a level, which any thread can do."""
+        if self._recording or not self.window.hidden:
+            sound.load_ahead(self._store)
+        return stage_of(session, self._store, own_figure)
 
     def load(self, stage: Stage) -> None:
         self.renderer.load(stage)

@@ -1,10 +1,8 @@
 """Gathers what a level can show before play, so that nothing is generated or decoded in the middle of it."""
 
 from coney.assets.store import FIGURE, MODEL, SCENERY, TEXTURE, AssetStore
-from coney.client.render.scene import Stage
+from coney.client.render.scene import MOST_AHEAD, Stage
 from coney.net.session import Session
-
-_MOST_AHEAD = 128  # a disc has more figures and models than any one level uses; those wait until they are seen
 
 
 def stage_of(session: Session, store: AssetStore, own_figure: str | None = None) -> Stage:
@@ -13,9 +11,9 @@ def stage_of(session: Session, store: AssetStore, own_figure: str | None = None)
     meshes += [mesh for spinner in scenery.spinners for mesh in spinner.model.meshes]
     figures = {character.figure for character in tables.characters.values()}
     models = {kind.model for kind in tables.objects.values()}
-    if len(figures) <= _MOST_AHEAD:
+    if len(figures) <= MOST_AHEAD:
         meshes += [figure.mesh for name in figures if (figure := store.find(FIGURE, name))]
-    if len(models) <= _MOST_AHEAD:
+    if len(models) <= MOST_AHEAD:
         meshes += [mesh for name in models if (model := store.find(MODEL, name)) for mesh in model.meshes]
     for name in {name for mesh in meshes for name in (mesh.material.texture, mesh.material.second_texture) if name}:
         store.find(TEXTURE, name)

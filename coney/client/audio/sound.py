@@ -47,6 +47,14 @@ _NAMES = {CueKind.WHOOSH: "whoosh", CueKind.BODY_FALL: "body_fall", CueKind.THRO
 _BLOWS = {blow: f"blow_{blow.name.lower()}" for blow in Blow}
 
 
+def load_ahead(store: AssetStore) -> None:
+    """What any level may play. A first start takes seconds to make it, so call this behind a progress bar."""
+    for name in (*_BLOWS.values(), *_NAMES.values(), "surf"):
+        store.find(SOUND, name)
+    for mood in ("calm", "fight"):
+        store.find(MUSIC, f"{SCORE.track}/{mood}")
+
+
 class GameSound:
     """With no device, or `silent`, every call does nothing. A `recording` is a WAV file that replaces the device."""
 

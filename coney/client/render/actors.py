@@ -29,7 +29,7 @@ from coney.client.render.placing import (
     missing_look,
     place_actors,
 )
-from coney.client.render.scene import Stage
+from coney.client.render.scene import MOST_AHEAD, Stage
 from coney.client.render.textures import Opacity, Textures
 from coney.errors import ConeyError
 from coney.net.picture import Picture
@@ -105,6 +105,7 @@ class Actors:
         if stage.own_figure:
             self.cast.looks[OWN_LOOK].loaded = True
             self._dress(self.cast.looks[OWN_LOOK], store.get(FIGURE, stage.own_figure))
+        self._load_ahead()
         self._publish()
 
     def relight(self, lighting: Lighting) -> None:
@@ -120,12 +121,7 @@ class Actors:
     def load_looks(self, picture: Picture) -> None:
         known = len(self._loaded)
         while (number := missing_look(picture, self.cast.looks)) >= 0:
-            look = self.cast.looks[number]
-            look.loaded = True
-            if number < MAX_CHARACTERS:
-                self._load_character(look, number)
-            else:
-                self._load_object(look, number - MAX_CHARACTERS)
+            self._load_look(number)
         if len(self._loaded) > known:
             self._publish()
 
@@ -138,6 +134,28 @@ class Actors:
         if part_count := cast.drawing.part_count:
             self._buffers.parts.fill(cast.parts[: 2 * part_count])
             self._buffers.rows.fill(cast.rows[: cast.drawing.row_count])
+
+    def _load_ahead(self) -> None:
+        """So that nobody's first appearance costs a hitch."""
+        characters, objects = self._stage.tables.characters, self._stage.object_names
+        for number in characters if len({each.figure for each in characters.values()}) <= MOST_AHEAD else ():
+            if 0 <= number < MAX_CHARACTERS and self._store.find(FIGURE, characters[number].figure):
+                self._load_look(number)
+        for number in range(len(objects)) if len(objects) <= MOST_AHEAD else ():
+            if self._model_of(objects[number]):
+                self._load_look(MAX_CHARACTERS + number)
+
+    def _load_look(self, number: int) -> None:
+        look = self.cast.looks[number]
+        look.loaded = True
+        if number < MAX_CHARACTERS:
+            self._load_character(look, number)
+        else:
+            self._load_object(look, number - MAX_CHARACTERS)
+
+    def _model_of(self, name: str) -> Model | None:
+        kind = self._stage.tables.objects.get(name)
+        return self._store.find(MODEL, kind.model if kind else name)
 
     def _publish(self) -> None:
         pieces = Piece.rows(len(self._pieces))
@@ -157,8 +175,7 @@ class Actors:
 
     def _load_object(self, look: Look, number: int) -> None:
         name = self._stage.object_names[number] if number < len(self._stage.object_names) else str(number)
-        kind = self._stage.tables.objects.get(name)
-        model = self._store.find(MODEL, kind.model if kind else name)
+        kind, model = self._stage.tables.objects.get(name), self._model_of(name)
         if model is None:
             self._gpu.notice(f"there is no model for the object {name!r}; it is not drawn")
         else:

@@ -90,6 +90,7 @@ class Renderer:
             self._gpu, self._actor_buffers, self._batches, self._textures, self._store, stage, self._lighting
         )
         self._sprites = Sprites(self._gpu, self._sprite_quads, self._textures, stage, self._actors.cast)
+        self._textures.send_all()
         self._stage, self._watch = stage, BoardWatch()
 
     def follow_board(self, board: Board, player: int = EVERYONE) -> None:

@@ -10,6 +10,8 @@ from coney.assets.types import AnimSet, Collision, Scenery, Vec3
 from coney.sim.limits import NOBODY
 from coney.sim.mesh import Mesh, build_mesh
 
+MOST_AHEAD = 128  # a disc has more figures and models than any one level uses; those wait until they are seen
+
 
 @dataclass(frozen=True, eq=False)
 class Stage:

@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 from coney.assets.types import Texture
 from coney.client.render.effects import Shape
 from coney.client.render.text import Face, Fonts
-from coney.client.render.textures import Resolved, Textures
+from coney.client.render.textures import SPARE_LAYERS, Resolved, Textures
 from coney.sim.cards import Graffiti
 
 _SIZE = (300, 150)  # which no other texture has, so that all tags share one array
@@ -28,7 +28,7 @@ class Tags:
     def sprites(self, graffiti: Iterable[Graffiti]) -> list[tuple[Any, ...]]:
         rows = []
         for tag in list(graffiti)[:_MOST_TAGS]:
-            if tag.text not in self._pictures and len(self._pictures) < _MOST_TAGS:
+            if tag.text not in self._pictures and len(self._pictures) <= SPARE_LAYERS:
                 self._pictures[tag.text] = self._textures.resolve(self._paint(tag.text[:_LONGEST_TEXT]))
             if picture := self._pictures.get(tag.text):
                 (x, y, z), sine, cosine = tag.position, math.sin(tag.heading), math.cos(tag.heading)

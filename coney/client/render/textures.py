@@ -14,7 +14,9 @@ from coney.client.render.gpu import Gpu, Unit, bind_texture, gl, new_texture
 from coney.client.settings import ANISOTROPY, COVERAGE_MIPS, LOD_BIAS, Settings
 
 _MOST_LAYERS = 256  # the least that OpenGL 3.3 promises
-_MOST_TEXELS = 1 << 24  # in one array, since growing it sends every layer again
+_MOST_TEXELS = 1 << 24  # in one array
+# An array never grows, since that would send every layer again during play. It has room for some that come late.
+SPARE_LAYERS, _SPARE_TEXELS = 15, 1 << 20
 _ARRAY = gl.GL_TEXTURE_2D_ARRAY
 
 
@@ -84,10 +86,17 @@ class Textures:
             self._send(array)
         bind_texture(Unit.TEXTURES, array.name, _ARRAY)
 
+    def send_all(self) -> None:
+        """Now, and not as each first comes into view."""
+        for arrays in self._arrays.values():
+            for array in arrays:
+                self.bind(array)
+
     def follow_settings(self) -> None:
         if self._sampling != (wanted := self._wanted_sampling()):
             self._sampling = wanted
             self._release()
+            self.send_all()
 
     def forget(self) -> None:
         self._release()
@@ -115,14 +124,15 @@ class Textures:
     def _place(self, texture: Texture) -> Resolved:
         height, width, _ = texture.pixels.shape
         arrays = self._arrays.setdefault((width, height, texture.wrap_u, texture.wrap_v), [])
-        if not arrays or len(arrays[-1].layers) >= min(_MOST_LAYERS, _MOST_TEXELS // (width * height)):
+        most = min(_MOST_LAYERS, _MOST_TEXELS // (width * height))
+        if not arrays or len(arrays[-1].layers) >= (arrays[-1].capacity or most):
             arrays.append(TextureArray())
         array = arrays[-1]
         array.layers.append(Resolved(texture, array, len(array.layers), _opacity(texture.pixels[..., 3])))
         return array.layers[-1]
 
     def _send(self, array: TextureArray) -> None:
-        if len(array.layers) > array.capacity:
+        if not array.name:
             self._allocate(array)
         bind_texture(Unit.TEXTURES, array.name, _ARRAY)
         for entry in array.layers[array.sent :]:
@@ -135,11 +145,10 @@ class Textures:
         array.sent = len(array.layers)
 
     def _allocate(self, array: TextureArray) -> None:
-        gl.glDeleteTextures(1, [array.name])
-        array.name, array.sent = new_texture(Unit.TEXTURES, _ARRAY), 0
-        array.capacity = 1 << (len(array.layers) - 1).bit_length()
         first = array.layers[0].texture
         height, width, _ = first.pixels.shape
+        array.name = new_texture(Unit.TEXTURES, _ARRAY)
+        array.capacity = min(len(array.layers) + min(SPARE_LAYERS, _SPARE_TEXELS // (width * height)), _MOST_LAYERS)
         for level in range(max(width, height).bit_length()):
             size = max(width >> level, 1), max(height >> level, 1), array.capacity
             gl.glTexImage3D(_ARRAY, level, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
