@@ -20,17 +20,22 @@ _STANDING_HIPS, _LYING_HIPS = 0.6, 0.3
 
 
 class Animator:
-    def __init__(self, anim_sets: Sequence[AnimSet]) -> None:
+    """Touches only the sets that `in_use` numbers, a list that may grow: a disc has 53, and each loads when indexed."""
+
+    def __init__(self, anim_sets: Sequence[AnimSet], in_use: Sequence[int] | None = None) -> None:
         self.tracks = Tracks(Followed.new(), Track.rows(MAX_ENTITIES), Cue.rows(_MOST_CUES))
-        self._anim_sets = anim_sets
+        self._anim_sets, self._in_use = anim_sets, range(len(anim_sets)) if in_use is None else in_use
         self._moves = [_standing_still()]
         self._row_of: dict[tuple[Clip, float], int] = {}
-        self._by_anim: list[list[int]] = []
+        self._infos: list[tuple[float, ...]] = []
+        self._sounds: list[tuple[float, int, int]] = []
+        self._pose_count = 0
+        self._by_anim: dict[int, list[int]] = {}
         self.clips = self._lay_out()
 
     def follow(self, picture: Picture, seconds: float) -> Rows[Cue]:
         """Bring the tracks up to a picture, and give what has happened since the last."""
-        if len(self._anim_sets) > len(self._by_anim):
+        if len(self._in_use) > len(self._by_anim):
             self.clips = self._lay_out()
         follow(picture, self.tracks, self.clips, seconds)
         return self.tracks.cues[: self.tracks.now.cue_count]
@@ -42,21 +47,21 @@ class Animator:
         return poses
 
     def _lay_out(self) -> Clips:
-        for anim_set in self._anim_sets[len(self._by_anim) :]:
-            rows = {anim: self._row(move) for anim, move in anim_set.moves.items()}
-            self._by_anim.append([rows.get(anim, rows.get(IDLE, 0)) for anim in range(ANIM_IDS)])
-        infos = ClipInfo.rows(len(self._moves))
-        sounds: list[tuple[float, int, int]] = []
-        first_row = 0
-        for row, move in enumerate(self._moves):
-            clip, first_sound = move.clip, len(sounds)
-            sounds += _sounds_of(clip)
-            stride = math.hypot(*clip.travel)
-            infos[row] = (first_row, clip.frames, move.rate, stride, _ends_as_it_begins(clip), first_sound, len(sounds))
-            first_row += clip.frames + 1
-        sound_rows = ClipSound.rows(len(sounds))
-        sound_rows[:] = sounds
-        return Clips(np.array(self._by_anim or [[0] * ANIM_IDS], np.int32), infos, sound_rows)
+        for number in self._in_use[len(self._by_anim) :]:
+            rows = {anim: self._row(move) for anim, move in self._anim_sets[number].moves.items()}
+            self._by_anim[number] = [rows.get(anim, rows.get(IDLE, 0)) for anim in range(ANIM_IDS)]
+        for move in self._moves[len(self._infos) :]:
+            clip, first_sound = move.clip, len(self._sounds)
+            self._sounds += _sounds_of(clip)
+            timing = clip.frames, move.rate, math.hypot(*clip.travel), _ends_as_it_begins(clip)
+            self._infos.append((self._pose_count, *timing, first_sound, len(self._sounds)))
+            self._pose_count += clip.frames + 1
+        by_anim = np.zeros((max(self._by_anim, default=0) + 1, ANIM_IDS), np.int32)
+        for number, set_rows in self._by_anim.items():
+            by_anim[number] = set_rows
+        infos, sounds = ClipInfo.rows(len(self._infos)), ClipSound.rows(len(self._sounds))
+        infos[:], sounds[:] = self._infos, self._sounds
+        return Clips(by_anim, infos, sounds)
 
     def _row(self, move: Move) -> int:
         row = self._row_of.setdefault((move.clip, move.rate), len(self._moves))

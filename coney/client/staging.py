@@ -17,4 +17,5 @@ def stage_of(session: Session, store: AssetStore, own_figure: str | None = None)
         meshes += [mesh for name in models if (model := store.find(MODEL, name)) for mesh in model.meshes]
     for name in {name for mesh in meshes for name in (mesh.material.texture, mesh.material.second_texture) if name}:
         store.find(TEXTURE, name)
-    return Stage(scenery, tables, simulation.anim_sets, simulation.object_names, simulation.mesh, own_figure)
+    sets, objects = simulation.anim_sets, simulation.object_names
+    return Stage(scenery, tables, sets, objects, simulation.mesh, own_figure, simulation.baked_sets)

@@ -78,7 +78,7 @@ class GameSound:
     def load(self, stage: Stage) -> None:
         """Begin a level. `leave` ends it."""
         self._stage, self._ground = stage, stage.ground
-        self._animator = Animator(stage.anim_sets if self.output else ())
+        self._animator = Animator(stage.anim_sets, stage.sets_in_use if self.output else ())
         self._heard = Heard.rows(len(self._animator.tracks.cues))
         self._seconds: float | None = None
         self._fight_until = self._next_review = -math.inf

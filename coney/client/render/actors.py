@@ -78,7 +78,7 @@ class Actors:
         self._loaded: dict[Figure | Model, tuple[int, int, float, int]] = {}
         self._skeletons = [np.zeros((4 * BONES, 4), np.float32)]
         buffers.vertices.used = buffers.triangles.used = 0
-        self.animator = Animator(stage.anim_sets)
+        self.animator = Animator(stage.anim_sets, stage.sets_in_use)
         self._posed_clips = self.animator.clips
         spinners = stage.scenery.spinners
         self.cast = Cast(

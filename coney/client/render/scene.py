@@ -15,7 +15,7 @@ MOST_AHEAD = 128  # a disc has more figures and models than any one level uses; 
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """A level as it is shown. The tables and both sequences may grow during play."""
+    """A level as it is shown. The tables and the sequences may grow during play."""
 
     scenery: Scenery
     tables: Tables = field(default_factory=Tables)
@@ -23,6 +23,7 @@ class Stage:
     object_names: Sequence[str] = ()
     mesh: Mesh | None = None  # the ground that shadows lie on and feet sound on; with none it is level with the feet
     own_figure: str | None = None  # drawn in place of this player's character
+    sets_in_use: Sequence[int] | None = None  # the only ones of `anim_sets` to load; with none, all
 
     @property
     def ground(self) -> Mesh:
