@@ -78,6 +78,10 @@ class Renderer:
         self._seconds = 0.0
         self._fit()
 
+    @property
+    def humans_drawn(self) -> int:
+        return int(self._actors.cast.bodies["drawn"].sum())
+
     def load(self, stage: Stage) -> None:
         self._window.make_current()
         self.canvas.discard()

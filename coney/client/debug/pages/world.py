@@ -1,6 +1,5 @@
 """The pages Time, Spawner and Levels."""
 
-
 from coney.assets.store import LEVEL
 from coney.client.debug.controls import Controls
 from coney.client.debug.pages.common import link, picker
