@@ -1,0 +1,93 @@
+"""Natives for the set-up that an arena's own scripts read. `--mode` and `--character` stand in for the disc's menu."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from coney.scripting.disc.configuration import Configuration
+from coney.scripting.natives.table import native
+from coney.scripting.stage import Stage
+
+_ALONE, _VERSUS = 3, 1
+_PRESET = 255
+_SIDE = 9
+_MOST_LISTED = 256
+# The gangs that the disc's menu starts on, with the fighters that a new profile has.
+_GANGS = {5: (91, 94, 91, 92, 93, 94, 91, 92, 93), 3: (225, 226, 224, 225, 226, 227, 228, 225, 226)}
+
+
+class Game(NamedTuple):
+    number: int
+    rules: str  # its script
+    fighters: int  # on a side
+    presets: tuple[int, int] = (0, 0)
+    alone: bool = True
+
+
+GAMES = {
+    "rumble-duel": Game(12, "brawl", 1),
+    "rumble-brawl": Game(14, "brawl", 5),
+    "rumble-war": Game(1, "brawl", 9),
+    "rumble-king-of-the-hill": Game(2, "kinghill", 3),
+    "rumble-battle-royal": Game(3, "royal", 9),
+    "rumble-survival": Game(9, "survival", 1),
+    "rumble-tag-battle": Game(19, "tagbt", 1),
+    "rumble-wheelchair": Game(24, "wchair", 1, presets=(458, 459)),
+    "rumble-mercy": Game(23, "mercy", 1, alone=False),
+}
+
+
+@dataclass
+class Rumble:
+    game: Game = GAMES["rumble-duel"]
+    leader: int | None = None  # the type that the first player asked for
+    listed: dict[int, Game] = field(default_factory=dict)  # as the disc's menu has them
+    arenas: dict[int, list[int]] = field(default_factory=dict)  # the games that each offers, by level number
+    players: int = 0
+
+
+@native("CfgRumbleGame")
+def define_game(stage: Stage, _title: str | None, number: int, alone: bool, *rest: int) -> None:
+    """Sets a game type's fighters a side, its preset fighters, and whether one can play it alone."""
+    rumble, (fighters, first, second) = stage.session.kept(Rumble), rest[3:6]
+    if len(rumble.listed) < _MOST_LISTED:
+        rumble.listed[number] = Game(number, "", min(max(fighters, 1), _SIDE), (first, second), alone)
+
+
+@native("CfgRumbleArena")
+def define_arena(stage: Stage, level: int, _: int, games: list[float]) -> None:
+    """Lists the game types of an arena. Played with no `--mode`, it takes one of them."""
+    if len(arenas := stage.session.kept(Rumble).arenas) < _MOST_LISTED:
+        arenas[level] = [int(number) for number in games if number > 0]
+
+
+@native("GetRumbleModeData")
+def get_set_up(stage: Stage, table: list[float]) -> None:
+    """Fills a table with the players, the game type, the fighters a side, two gangs and each one's nine types."""
+    rumble = stage.session.kept(Rumble)
+    game = rumble.listed.get(rumble.game.number, rumble.game)
+    if all(game.presets):
+        gangs, sides = [_PRESET] * 2, [[kind] * _SIDE for kind in game.presets]
+    else:
+        gangs, sides = [number - 1 for number in _GANGS], [list(kinds) for kinds in _GANGS.values()]
+        sides[0][0] = rumble.leader or sides[0][0]
+    table[:] = [_ALONE if game.alone else _VERSUS, game.number, game.fighters, *gangs, *sides[0], *sides[1]]
+
+
+@native("GetRumbleModeGangName")
+def get_gang_name(stage: Stage, side: int) -> str:
+    """The name of side 1, or with any other number of side 2."""
+    first, second = _GANGS
+    name, _ = stage.session.kept(Configuration).gangs.get(first if side == 1 else second, ("", ()))
+    return name or f"Side {1 if side == 1 else 2}"
+
+
+@native("SetGameMode")
+def set_players(stage: Stage, players: int) -> None:
+    """Stores who plays a Rumble match: 1 versus, 2 together, 3 alone."""
+    stage.session.kept(Rumble).players = players
+
+
+@native("GetGameMode")
+def get_players(stage: Stage) -> int:
+    """What `SetGameMode` stored; 0 in the story."""
+    return stage.session.kept(Rumble).players
