@@ -1,9 +1,9 @@
 """Natives for the set-up that an arena's own scripts read. `--mode` and `--character` stand in for the disc's menu."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from coney.scripting.disc.configuration import Configuration
+from coney.scripting.disc.modes import GAMES, Game
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
 
@@ -13,27 +13,6 @@ _SIDE = 9
 _MOST_LISTED = 256
 # The gangs that the disc's menu starts on, with the fighters that a new profile has.
 _GANGS = {5: (91, 94, 91, 92, 93, 94, 91, 92, 93), 3: (225, 226, 224, 225, 226, 227, 228, 225, 226)}
-
-
-class Game(NamedTuple):
-    number: int
-    rules: str  # its script
-    fighters: int  # on a side
-    presets: tuple[int, int] = (0, 0)
-    alone: bool = True
-
-
-GAMES = {
-    "rumble-duel": Game(12, "brawl", 1),
-    "rumble-brawl": Game(14, "brawl", 5),
-    "rumble-war": Game(1, "brawl", 9),
-    "rumble-king-of-the-hill": Game(2, "kinghill", 3),
-    "rumble-battle-royal": Game(3, "royal", 9),
-    "rumble-survival": Game(9, "survival", 1),
-    "rumble-tag-battle": Game(19, "tagbt", 1),
-    "rumble-wheelchair": Game(24, "wchair", 1, presets=(458, 459)),
-    "rumble-mercy": Game(23, "mercy", 1, alone=False),
-}
 
 
 @dataclass
