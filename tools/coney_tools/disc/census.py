@@ -20,6 +20,8 @@ from coney.assets.formats.textures import read_dictionary
 from coney.assets.ps2.release import BOOT_FILE
 from coney.assets.ps2.source import Ps2Source
 from coney.assets.types import ClipEventType
+from coney.scripting.lua.errors import LuaError
+from coney.scripting.lua.state import read_script
 from coney_tools.disc.catalogue import Catalogue, Listed
 from coney_tools.progress import tracked
 
@@ -53,6 +55,7 @@ class Census:
             EntryKind.WORLD_PART: self._world_part,
             EntryKind.WORLD_MANIFEST: self._manifest,
             EntryKind.SCENE: self._scene,
+            EntryKind.SCRIPT: self._script,
             EntryKind.BANK: self._bank,
             EntryKind.OBJECT_LIST: self._objects,
         }
@@ -154,6 +157,15 @@ class Census:
         scene = scenes.read_scene(data)
         self.counts.update({"scene roles": len(scene.roles), "scene objects": len(scene.objects)})
         self.counts.update({"scene cameras": len(scene.cameras), "scene frames": scene.frames})
+
+    def _script(self, _listed: Listed, data: bytes) -> None:
+        try:
+            waiting = [read_script(data, "it")]
+        except LuaError:
+            raise FormatError("it is not a sound Lua 4.0 chunk") from None
+        while waiting:
+            self.counts["script functions"] += 1
+            waiting += waiting.pop().functions
 
     def _bank(self, listed: Listed, data: bytes) -> None:
         index = self._source.wad.read_entry(self._source.wad.entries[listed.entry.number + 1])

@@ -20,6 +20,7 @@ EXPECTED_COUNTS = {
     "entries: unknown": 0,
     "resources": 43_143,
     "chunks": 109_094,
+    "script functions": 11_448,
     # The unused `courtyard` files are left out of all that follows.
     "texture dictionaries": 20_314,
     "textures": 42_211,
