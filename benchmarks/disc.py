@@ -66,7 +66,9 @@ def main(work: Path) -> int:
 
     def installing() -> tuple[float, ...]:
         plain = 'cp -r --reflink=never "$0" "$1" && find "$1" -type f -exec sha1sum {} +'
-        return copying(programs / "coney-tools", "install", folder, "--to", copy), copying("sh", "-c", plain, folder, copy)
+        return copying(programs / "coney-tools", "install", folder, "--to", copy), copying(
+            "sh", "-c", plain, folder, copy
+        )
 
     def starting() -> tuple[float, ...]:
         play = (programs / "coney", "play", "--headless", "--frames", 1, "--screenshot", work / "start.png")

@@ -1,14 +1,17 @@
 """One level in play: the simulation and its scripts. This is what a server ticks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TextIO
 
 from coney.assets.store import AssetStore
 from coney.errors import ConeyError
 from coney.scripting.cast import Cast
 from coney.scripting.catalog import MODE_PREFIX, Catalog, ModeInfo
+from coney.scripting.disc.entry import DiscLevel
+from coney.scripting.disc.modes import disc_modes, is_disc_level, own_modes
 from coney.scripting.natives.callbacks import tell_of_company
+from coney.scripting.natives.story import Story
 from coney.scripting.players import Player, Players, find_character
 from coney.scripting.session import Session, Terms
 from coney.scripting.stage import Stage
@@ -42,13 +45,20 @@ class MatchOptions:
 
 def list_modes(store: AssetStore) -> list[ModeInfo]:
     """The default comes first."""
-    return sorted(Catalog(store).modes(), key=lambda mode: mode.name != DEFAULT_MODE)
+    on_disc = disc_modes(store)
+    arenas = tuple(dict.fromkeys(level for mode in on_disc for level in mode.levels))
+    own = [mode._replace(levels=mode.levels + arenas * (len(mode.levels) > 1)) for mode in Catalog(store).modes()]
+    return [*sorted(own, key=lambda mode: mode.name != DEFAULT_MODE), *on_disc]
 
 
-def _settle(catalog: Catalog, options: MatchOptions) -> Terms:
-    modes, name = {mode.name: mode for mode in catalog.modes()}, (options.mode or DEFAULT_MODE).lower()
-    if name not in modes:
-        raise ConeyError(f"there is no mode named {name!r}; choose from {', '.join(modes)}")
+def _settle(store: AssetStore, catalog: Catalog, options: MatchOptions) -> Terms:
+    modes = {mode.name: mode for mode in catalog.modes()}
+    if options.mode and not options.level:
+        modes |= {mode.name: mode for mode in disc_modes(store)}
+    own = own_modes(store, options.level or "")
+    name = (options.mode or (own[0] if own and not options.ai else DEFAULT_MODE)).lower()
+    if name not in modes and name not in own:
+        raise ConeyError(f"there is no mode named {name!r}; choose from {', '.join([*modes, *own])}")
     return Terms(
         level=options.level or next(iter(modes[name].levels), DEFAULT_LEVEL),
         mode=name,
@@ -60,16 +70,23 @@ def _settle(catalog: Catalog, options: MatchOptions) -> Terms:
 
 
 class Match:
-    def __init__(self, store: AssetStore, options: MatchOptions) -> None:
+    def __init__(self, store: AssetStore, options: MatchOptions, earlier: Session | None = None) -> None:
         catalog = Catalog(store)
-        self.options = _settle(catalog, options)
+        self.options = _settle(store, catalog, options)
         self.simulation = simulation.Simulation(store, self.options.level, store.tables(), options.seed or 0)
         self.board = Board()
         self.session = Session(catalog, terms=self.options)
         self.session.checkpoint = options.checkpoint or 1
+        if earlier:
+            self.session.carry_over(earlier)
         self.result: dict[str, object] | None = None  # of the first round that was decided
         self._store, self._trace = store, options.script_trace
-        self._players = self.session.kept(Players).present
+        self._asked, self._story = options, self.session.kept(Story)
+        self._players = self.session.kept(Players).present = {}
+        self._disc: DiscLevel | None = None
+        if is_disc_level(store, self.options.level):
+            self._disc = DiscLevel(store, self.simulation, self.session, self._trace)
+        self.sequel: Match | None = None  # the level that the story has gone on to
         self._begin()
 
     @property
@@ -84,6 +101,8 @@ class Match:
         """Make a fresh Lua state, and run the mode and then the mods in it."""
         self.session.round += 1
         self.stage = stage = Stage(self._store, self.simulation, self.board, self.session, self._trace)
+        if self._disc:
+            self._disc.begin(stage)
         stage.scheduler.run_file(MODE_PREFIX + self.options.mode)
         for mod in self.session.catalog.mods():
             stage.scheduler.run_file(mod)
@@ -91,9 +110,16 @@ class Match:
             stage.hooks.fire("startup")
         stage.scheduler.serve_files()
         stage.scheduler.call(stage.scheduler.start_function)
+        if self._disc:
+            self._disc.started(stage)
         stage.hooks.fire("level")
         for player in sorted(self._players):
-            stage.hooks.fire("join", player + 1)
+            self._seat(player)
+
+    def _seat(self, player: int) -> None:
+        if self._disc:
+            self._disc.seat(self.stage, player)
+        self.stage.hooks.fire("join", player + 1)
 
     def join(self, name: str, character: str = "") -> int:
         """Seat a player and return his number. A character that this server lacks leaves the choice to the mode."""
@@ -107,7 +133,7 @@ class Match:
         record = self.simulation.world.players[player]
         record.active, record.human, record.input = 1, NOBODY, Input.new()
         self.stage.part(Cast).welcome(player)
-        self.stage.hooks.fire("join", player + 1)
+        self._seat(player)
         tell_of_company(self.stage, player, joined=True)
         self._restart_if_wanted()
         return player
@@ -130,7 +156,17 @@ class Match:
         self._restart_if_wanted()
 
     def _restart_if_wanted(self) -> None:
-        if self.stage.wants_restart:
+        stage, leaving = self.stage, self._story.next_level
+        if stage.wants_restart or (leaving is not None and stage.result is None):
+            self._story.next_level = None
+            if (
+                leaving
+                and leaving != self.options.level
+                and own_modes(self._store, leaving)
+                and is_disc_level(self._store, leaving)
+            ):
+                self.sequel = Match(self._store, replace(self._asked, level=leaving, mode=None, ai=None), self.session)
+                return
             self.simulation.restart()
             self.board.clear()
             self._begin()

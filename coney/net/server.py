@@ -88,6 +88,8 @@ class Server:
         self.tick_times.add(time.perf_counter() - began)
         if self._trace:
             write_trace(self._trace, self.venue.world, self.tick_times.count - 1)
+        if sequel := self.venue.match.sequel:
+            self.change_match(sequel)
 
     def change_match(self, match: Match) -> None:
         """Move everyone to another level or mode, on the same connections."""

@@ -37,6 +37,8 @@ class Match(Protocol):
     @property
     def result(self) -> object: ...
     @property
+    def sequel(self) -> "Match | None": ...
+    @property
     def modded(self) -> bool: ...
     @property
     def stubs_called(self) -> Mapping[str, int]: ...
@@ -61,7 +63,7 @@ class Venue:
         simulation, options = self.match.simulation, self.match.options
         self.revision, digest = simulation.revision, simulation.digest()
         self.fingerprint = messages.fingerprint(digest)
-        self._rules = Rules(simulation.tables, simulation.tuning, simulation.shared)
+        self._rules = Rules(simulation.tables_in_use, simulation.tuning, simulation.shared)
         level = messages.Level(
             self.serial, simulation.level_name, options.mode, int(self.world.seed), self._rules, digest
         )

@@ -1,5 +1,8 @@
 """Makes and removes the humans and things of a level, and keeps what scripts have attached to them."""
 
+import contextlib
+from collections.abc import Iterator
+
 import numpy as np
 
 from coney.assets.types import Vec3
@@ -77,10 +80,15 @@ class Cast:
                 self._set_player(human, player)
 
     def _set_player(self, human: int, player: int) -> None:
-        """A character's health differs in a player's hands, unless a script has set it."""
+        with self.keeping_health(human):
+            self._stage.simulation.set_player(human, player)
+
+    @contextlib.contextmanager
+    def keeping_health(self, human: int) -> Iterator[None]:
+        """Health differs from type to type and in a player's hands, unless a script has set it."""
         body = self._stage.world.humans[human]
         health = body.health, body.max_health
-        self._stage.simulation.set_player(human, player)
+        yield
         if self._stage.handles.of(human) in self.set_healths:
             body.health, body.max_health = health
 

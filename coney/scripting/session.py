@@ -49,6 +49,10 @@ class Session:
         kept: T = self._kept[kind]
         return kept
 
+    def carry_over(self, earlier: "Session") -> None:
+        """Take on what the level before has left."""
+        self._kept, self.checkpoint, self.stubs_called = earlier._kept, earlier.checkpoint, earlier.stubs_called
+
     def say(self, text: str) -> None:
         for line in text.split("\n"):
             self._log(printable(line.expandtabs()))

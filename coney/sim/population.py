@@ -51,7 +51,7 @@ class Population(Rulebook):
     @cached_property
     def minds(self) -> Minds:
         """Made when first needed: a client never thinks."""
-        return Minds(self.world, self.mesh, self.level, self.tables)
+        return Minds(self.world, self.mesh, self.level, self.tables_in_use)
 
     def ground_at(self, x: float, y: float, z: float, depth: float) -> float | None:
         _check_place((x, y, z), depth)
@@ -93,6 +93,7 @@ class Population(Rulebook):
     def _ready_character(self, character: int) -> int:
         if character not in self.tables.characters:
             raise ConeyError(f"there is no character of type {character}")
+        self.use_character(character)
         return self.ready_set(self.tables.characters[character].anim_set)
 
     def _dress(self, human: int, number: int) -> None:

@@ -46,10 +46,15 @@ class _AnimSets(Sequence[AnimSet]):
 
 
 class Rulebook:
-    """`revision` moves on with every change, so that a server knows when to tell its clients."""
+    """`revision` moves on with every change, so that a server knows when to tell its clients.
+
+    A disc defines two thousand types and a level uses a few dozen, so one that is defined in play costs nothing until
+    it is used. Clients are told only of `tables_in_use`.
+    """
 
     def __init__(self, store: AssetStore, tables: Tables, tuning: Tuning | None) -> None:
         self.rules, self.tables, self.revision = Rules.new(), Tables(), 0
+        self.tables_in_use = Tables(power_classes=self.tables.power_classes, gangs=self.tables.gangs)
         self.set_names: list[str] = []
         self.anim_sets: Sequence[AnimSet] = _AnimSets(store, self.set_names)
         self.object_names: list[str] = []
@@ -81,15 +86,25 @@ class Rulebook:
             self.define_power_class(number, profile)
         for number, character in tables.characters.items():
             self.define_character(number, character)
+            self.use_character(number)
         for name, kind in tables.objects.items():
             self.define_object(name, kind)
+            self.object_number(name)
 
     def define_character(self, number: int, character: Character) -> None:
         _check("character type", number, MAX_CHARACTERS)
         for power_class in (character.power_class, character.player_power_class or 0):
             _check("power class", power_class, MAX_POWER_CLASSES)
+        self.tables.characters[number] = character
+        if number in self.tables_in_use.characters:
+            self.use_character(number)
+
+    def use_character(self, number: int) -> None:
+        character = self.tables.characters[number]
+        if self.tables_in_use.characters.get(number) == character:
+            return
         self.set_number(character.anim_set)
-        self.tables.characters[number], rule = character, self.rules.characters[number]
+        self.tables_in_use.characters[number], rule = character, self.rules.characters[number]
         rule.rage, rule.player_damage_percent = character.rage, _points(character.player_damage_percent)
         rule.neutral = character.brain >= BrainType.CIVILIAN
         damage = rule.damage
@@ -109,11 +124,15 @@ class Rulebook:
         self.rules.power_classes[rows] = tuple(getattr(profile, name) for name in fields_of(ClassRule))
 
     def define_object(self, name: str, kind: ObjectType) -> None:
-        if name not in self._object_numbers:
-            _check("object type", len(self.object_names), MAX_OBJECT_TYPES)
-            self._object_numbers[name] = len(self.object_names)
-            self.object_names.append(name)
-        self.tables.objects[name], rule = kind, self.rules.objects[self._object_numbers[name]]
+        if name not in self.tables.objects:
+            _check("object type", len(self.tables.objects), MAX_OBJECT_TYPES)
+        self.tables.objects[name] = kind
+        if name in self._object_numbers:
+            self._write_object(name)
+
+    def _write_object(self, name: str) -> None:
+        kind, rule = self.tables.objects[name], self.rules.objects[self._object_numbers[name]]
+        self.tables_in_use.objects[name] = kind
         rule.grip, rule.solid, rule.gives = kind.grip, kind.solid, kind.item
         rule.damage, rule.hit_points, rule.uses = _points(kind.damage), _points(kind.hit_points), _points(kind.uses)
         rule.half_x, rule.half_y, rule.height = np.multiply(kind.size, (0.5, 0.5, 1))
@@ -121,8 +140,13 @@ class Rulebook:
         self.revision += 1
 
     def object_number(self, name: str) -> int:
+        """Types are numbered in the order in which they are first used."""
         if name not in self._object_numbers:
-            raise ConeyError(f"there is no object type named {name!r}")
+            if name not in self.tables.objects:
+                raise ConeyError(f"there is no object type named {name!r}")
+            self._object_numbers[name] = len(self.object_names)
+            self.object_names.append(name)
+            self._write_object(name)
         return self._object_numbers[name]
 
     def set_number(self, name: str) -> int:
@@ -135,7 +159,7 @@ class Rulebook:
         """The number of an animation set, which is baked if this is its first use."""
         number = self.set_number(name)
         if number not in self.baked_sets:
-            self._bakery.bake(number, self._store.get(ANIM_SET, name))
+            self._bakery.bake(number, self.anim_sets[number])
             self.baked_sets.append(number)
             self.revision += 1
         return number

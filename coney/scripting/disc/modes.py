@@ -37,6 +37,11 @@ def level_number(name: str) -> int | None:
     return int(digits) if digits != name.lower() and digits.isascii() and digits.isdigit() and len(digits) < 4 else None
 
 
+def is_disc_level(store: AssetStore, name: str) -> bool:
+    """A player's map may have such a name too, but it would have markers."""
+    return level_number(name) is not None and (level := store.find(LEVEL, name)) is not None and not level.markers
+
+
 def own_modes(store: AssetStore, level: str) -> list[str]:
     """An arena has a game only if it has a script of flags for it."""
     if (number := level_number(level)) is None:
@@ -44,6 +49,12 @@ def own_modes(store: AssetStore, level: str) -> list[str]:
     if number < _FIRST_ARENA:
         return [STORY] if store.find(SCRIPT, level) else []
     return [name for name, game in GAMES.items() if store.find(SCRIPT, f"{level}_{game.rules}_init")]
+
+
+def model_mode(store: AssetStore, level: str, mode: str) -> str | None:
+    """The level's own mode that is most like one of Coney's, and so has the flags that it needs."""
+    own = own_modes(store, level)
+    return next((name for name in (f"rumble-{mode}", "rumble-war", *own) if name in own), None)
 
 
 def disc_modes(store: AssetStore) -> list[ModeInfo]:

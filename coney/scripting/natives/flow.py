@@ -1,8 +1,11 @@
 """Natives for loading scripts, calling them later, and asking about the build."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle, islice
 from random import Random
 
+from coney.assets import media
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
 
@@ -67,12 +70,21 @@ class Dice:
 
     def __post_init__(self) -> None:
         self.generator = Random(int(self.stage.world.seed) << 32 | self.stage.tick)
+        self.table: Iterator[int] | None = None
+
+    def use_disc_table(self) -> None:
+        """The original starts at its second entry, and so does a first round with seed 0."""
+        if table := self.stage.store.find(media.RANDOM_TABLE, media.ONLY):
+            self.table = islice(cycle(table), (1 + int(self.stage.world.seed) + self.stage.tick) % len(table), None)
+
+    def draw(self) -> int:
+        return next(self.table) if self.table else self.generator.getrandbits(32)
 
 
 @native("random")
 def random(stage: Stage, low: int, high: int) -> int:
     """A whole number from `low` to `high`, both included. The match's seed decides the sequence."""
-    return low + stage.part(Dice).generator.getrandbits(32) % ((high - low + 1) % 2**32 or 1)
+    return low + stage.part(Dice).draw() % ((high - low + 1) % 2**32 or 1)
 
 
 @native("ToInt")

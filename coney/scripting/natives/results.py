@@ -44,6 +44,7 @@ def complete(stage: Stage) -> None:
         stage.session.checkpoint = 1
         stage.board.cue(SoundCue("win"))
         stage.part(Ending).declare("Mission complete", "", won=True)
+        stage.scheduler.call("UnlockAndLoad")  # the disc's, which chooses the next level
 
 
 @native("HUDLaunchMissionFailed")

@@ -1,6 +1,7 @@
-"""Natives for the set-up that an arena's own scripts read. `--mode` and `--character` stand in for the disc's menu."""
+"""Natives for the set-up that an arena's own scripts read. The match's terms stand in for the disc's menu."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from coney.scripting.disc.configuration import Configuration
 from coney.scripting.disc.modes import GAMES, Game
@@ -18,10 +19,28 @@ _GANGS = {5: (91, 94, 91, 92, 93, 94, 91, 92, 93), 3: (225, 226, 224, 225, 226, 
 @dataclass
 class Rumble:
     game: Game = GAMES["rumble-duel"]
-    leader: int | None = None  # the type that the first player asked for
     listed: dict[int, Game] = field(default_factory=dict)  # as the disc's menu has them
     arenas: dict[int, list[int]] = field(default_factory=dict)  # the games that each offers, by level number
     players: int = 0
+
+
+class _Side(NamedTuple):
+    number: int
+    name: str
+    members: tuple[int, ...]
+
+
+def _sides(stage: Stage) -> list[_Side]:
+    """The gangs that were asked for by name, or else those that the disc's menu starts on."""
+    listed = stage.session.kept(Configuration).gangs
+    sides = [
+        _Side(number, listed.get(number, ("",))[0] or f"Side {place}", members)
+        for place, (number, members) in enumerate(_GANGS.items(), start=1)
+    ]
+    for place, wanted in enumerate(stage.session.terms.gangs[:2]):
+        named = (_Side(number, *gang) for number, gang in listed.items() if gang[0].casefold() == wanted.casefold())
+        sides[place] = next(named, sides[place])
+    return sides
 
 
 @native("CfgRumbleGame")
@@ -47,17 +66,15 @@ def get_set_up(stage: Stage, table: list[float]) -> None:
     if all(game.presets):
         gangs, sides = [_PRESET] * 2, [[kind] * _SIDE for kind in game.presets]
     else:
-        gangs, sides = [number - 1 for number in _GANGS], [list(kinds) for kinds in _GANGS.values()]
-        sides[0][0] = rumble.leader or sides[0][0]
+        chosen = _sides(stage)
+        gangs, sides = [side.number - 1 for side in chosen], [list(side.members) for side in chosen]
     table[:] = [_ALONE if game.alone else _VERSUS, game.number, game.fighters, *gangs, *sides[0], *sides[1]]
 
 
 @native("GetRumbleModeGangName")
 def get_gang_name(stage: Stage, side: int) -> str:
     """The name of side 1, or with any other number of side 2."""
-    first, second = _GANGS
-    name, _ = stage.session.kept(Configuration).gangs.get(first if side == 1 else second, ("", ()))
-    return name or f"Side {1 if side == 1 else 2}"
+    return _sides(stage)[side != 1].name
 
 
 @native("SetGameMode")

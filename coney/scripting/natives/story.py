@@ -8,7 +8,7 @@ from coney.scripting.stage import Stage
 from coney.sim.cards import Checkpoint
 
 _MOST_LEVELS = 128
-_MOST_UNLOCKABLES = 640
+MOST_UNLOCKABLES = 640
 _SAVED_NUMBERS = range(1, 9)
 _SAVED_SWITCHES = range(1, 257)
 _LANGUAGES = range(5)
@@ -35,6 +35,7 @@ class Unlockable(NamedTuple):
 class Story:
     levels: dict[int, LevelRecord] = field(default_factory=dict)
     level: str = ""  # the name of the one whose scripts are running
+    next_level: str | None = None  # that a script has asked for
     language: int = 0
     unlockables: dict[int, Unlockable] = field(default_factory=dict)
     unlocked: set[int] = field(default_factory=set)
@@ -73,6 +74,13 @@ def level_number(stage: Stage, index: int) -> int:
     """The number of the level whose record has this place."""
     record = _story(stage).levels.get(index)
     return record.number if record else 0
+
+
+@native("MenuLoadLevel")
+def load_level(stage: Stage, name: str | None) -> None:
+    """Leaves for another of the disc's levels, after this tick or once a result has been seen. Any other name starts
+    this level again."""
+    _story(stage).next_level, stage.is_over = (name or "").lower(), True
 
 
 @native("SetCheckPoint")
@@ -145,7 +153,7 @@ def define_unlockable(
     stage: Stage, index: int, level: int, group: int, item: int, kind: int, _: int, data: int
 ) -> None:
     """Defines one of at most 640 unlockables."""
-    if 0 <= index < _MOST_UNLOCKABLES:
+    if 0 <= index < MOST_UNLOCKABLES:
         _story(stage).unlockables[index] = Unlockable(level, group, item, kind, data)
 
 
@@ -162,7 +170,7 @@ def unlock(stage: Stage, level: int, group: int, item: int) -> None:
 def unlock_all(stage: Stage, unlocked: bool) -> None:
     """Unlocks or locks every record."""
     story = _story(stage)
-    story.unlocked, story.new = set(range(_MOST_UNLOCKABLES) if unlocked else ()), set()
+    story.unlocked, story.new = set(range(MOST_UNLOCKABLES) if unlocked else ()), set()
 
 
 @native("UM_IsUnlocked")

@@ -21,6 +21,7 @@ MODULES = (
     "flow", "callbacks", "world", "humans", "traits", "gangs", "things", "inventory",
     "hud", "counters", "cameras", "sound", "weather", "results", "own",
     "brains", "goals", "orders", "spawners", "tactics", "debug", "debug_host",
+    "config", "tuning", "story", "rumble", "scenes", "lights",
 )  # fmt: skip
 
 

@@ -1,12 +1,12 @@
 """Natives for loose objects: weapons, pick-ups and what can be broken."""
 
-import math
-
+from coney.assets.types import Placement
 from coney.scripting.cast import Cast
 from coney.scripting.handles import EntityId, HumanId, ThingId
 from coney.scripting.natives.hud import colour_of
 from coney.scripting.natives.table import native
 from coney.scripting.places import point, position_of
+from coney.scripting.props import Props, heading_in
 from coney.scripting.stage import Stage
 from coney.sim.cards import Tint
 from coney.sim.limits import MAX_HUMANS, NOBODY
@@ -15,31 +15,32 @@ from coney.sim.seen import ThingState
 _ZONES = 256
 
 
-class Zones:
-    def __init__(self, stage: Stage) -> None:
-        self.on = {0}
-
-
-@native("ObjEnableZone", partial=True)
+@native("ObjEnableZone")
 def enable_zone(stage: Stage, zone: int, enabled: bool) -> None:
-    """Switches a group of a disc level's placed objects on or off. It does not reach those from `ObjSpawn`."""
+    """Puts out or takes away the objects of a zone. Those that are broken or held stay as they are."""
     if zone < _ZONES:
-        (stage.part(Zones).on.add if enabled else stage.part(Zones).on.discard)(zone)
+        stage.part(Props).switch(zone, enabled)
 
 
 @native("ObjIsZoneEnabled")
 def is_zone_on(stage: Stage, zone: int) -> bool:
     """Whether a zone is on. At first only zone 0 is."""
-    return zone in stage.part(Zones).on
+    return zone in stage.part(Props).zones
 
 
 @native("ObjSpawn", partial=True)
-def spawn(stage: Stage, kind: str | None, position: list[float], rotation: list[float]) -> int | None:
-    """Places an object, such as `bat` or `crate`. Of its rotation only the turn about z counts; zones are ignored."""
+def spawn(
+    stage: Stage, kind: str | None, position: list[float], rotation: list[float], _: int = 0, zone: int = 0
+) -> int | None:
+    """Places an object, such as `bat` or `crate`. Of its rotation only the turn about z counts."""
     if kind not in stage.simulation.tables.objects or stage.world.things["generation"].all():
         return None
-    heading = math.remainder(2 * math.atan2(rotation[2], rotation[3]), math.tau)
-    return stage.handles.of(stage.simulation.spawn_thing(kind, point(position), heading))
+    handle = stage.handles.of(stage.simulation.spawn_thing(kind, point(position), heading_in(rotation)))
+    if zone:
+        stage.part(Props).add_spawned(
+            Placement(str(kind), point(position), (0, 0, rotation[2], rotation[3]), zone), handle
+        )
+    return handle
 
 
 @native("ObjDestroy")
@@ -75,7 +76,7 @@ def is_kind(stage: Stage, thing: ThingId, kind: str | None) -> bool:
 @native("ObjGetIndex")
 def index_of(stage: Stage, kind: str | None) -> int:
     """The number of a type of object, or -1."""
-    names = list(stage.simulation.object_names)
+    names = list(stage.simulation.tables.objects)
     return names.index(kind) if kind in names else -1
 
 

@@ -14,7 +14,6 @@ from coney.match import Match, MatchOptions
 from coney.scripting.cast import Cast
 from coney.scripting.disc.modes import STORY, level_number, own_modes
 from coney.scripting.natives.story import Story
-
 from coney_tools.progress import tracked
 
 _TICKS = 5 * TICK_HZ

@@ -2,7 +2,7 @@
 -- summary: No rules, and no opponents but the level's own.
 -- levels: boardwalk trainyard rooftops parkour fightyard
 
-Explore = { hero = 1000, victim = 1001, respawnMs = 4000, homes = {} }
+Explore = { hero = Coney.Gangs()[1].members[1], victim = 1001, respawnMs = 4000, homes = {} }
 
 local mode = Explore
 
