@@ -78,11 +78,11 @@ class Match:
         self.session = Session(catalog, terms=self.options)
         self.session.checkpoint = options.checkpoint or 1
         if earlier:
-            self.session.carry_over(earlier)
+            self.session.carry_over(earlier, but=Players)
         self.result: dict[str, object] | None = None  # of the first round that was decided
         self._store, self._trace = store, options.script_trace
         self._asked, self._story = options, self.session.kept(Story)
-        self._players = self.session.kept(Players).present = {}
+        self._players = self.session.kept(Players).present
         self._disc: DiscLevel | None = None
         if is_disc_level(store, self.options.level):
             self._disc = DiscLevel(store, self.simulation, self.session, self._trace)
@@ -156,17 +156,20 @@ class Match:
         self._restart_if_wanted()
 
     def _restart_if_wanted(self) -> None:
-        stage, leaving = self.stage, self._story.next_level
-        if stage.wants_restart or (leaving is not None and stage.result is None):
+        stage, asked_for = self.stage, self._story.next_level
+        if stage.wants_restart or (asked_for is not None and stage.result is None):
             self._story.next_level = None
-            if (
-                leaving
-                and leaving != self.options.level
-                and own_modes(self._store, leaving)
-                and is_disc_level(self._store, leaving)
-            ):
-                self.sequel = Match(self._store, replace(self._asked, level=leaving, mode=None, ai=None), self.session)
-                return
-            self.simulation.restart()
-            self.board.clear()
-            self._begin()
+            self.sequel = self._open_sequel(asked_for) if asked_for and asked_for != self.options.level else None
+            if self.sequel is None:
+                self.simulation.restart()
+                self.board.clear()
+                self._begin()
+
+    def _open_sequel(self, level: str) -> "Match | None":
+        """None if the disc has no such level to play."""
+        try:
+            if own_modes(self._store, level) and is_disc_level(self._store, level):
+                return Match(self._store, replace(self._asked, level=level, mode=None, ai=None), self.session)
+        except ConeyError as error:
+            self.session.say(str(error))
+        return None

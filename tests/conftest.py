@@ -30,6 +30,13 @@ def disc_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def disc_store(disc_folder):
+    from tests.support.ps2.playing import store_of
+
+    return store_of(disc_folder)
+
+
+@pytest.fixture(scope="session")
 def disc_image(disc_folder):
     from tests.support.ps2.disc import write_image
 

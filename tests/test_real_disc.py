@@ -1,4 +1,4 @@
-"""Checks against the research's figures, for whoever has the disc: `CONEY_DISC=game.iso pytest tests/test_real_disc.py`."""
+"""The research's figures, for whoever has the disc: `CONEY_DISC=game.iso pytest tests/test_real_disc.py`."""
 
 import os
 from pathlib import Path

@@ -49,9 +49,10 @@ class Session:
         kept: T = self._kept[kind]
         return kept
 
-    def carry_over(self, earlier: "Session") -> None:
+    def carry_over(self, earlier: "Session", but: type) -> None:
         """Take on what the level before has left."""
-        self._kept, self.checkpoint, self.stubs_called = earlier._kept, earlier.checkpoint, earlier.stubs_called
+        self._kept = {kind: kept for kind, kept in earlier._kept.items() if kind is not but}
+        self.checkpoint, self.stubs_called = earlier.checkpoint, earlier.stubs_called
 
     def say(self, text: str) -> None:
         for line in text.split("\n"):

@@ -63,7 +63,7 @@ class DiscLevel:
                 stage.scheduler.run_file(name)
             story.unlocked = earned | story.matching(level=0)
         self._simulation.tables.gangs[:] = configuration.rosters() or self._simulation.tables.gangs
-        story.level, story.next_level = self._name, None
+        story.next_level = None
 
     def _survey(self) -> None:
         stage, checkpoint = self._unseen_stage(), self._session.checkpoint
@@ -79,6 +79,7 @@ class DiscLevel:
         self._simulation.level = dataclasses.replace(level, markers=complete_markers(level, scripted_markers(stage)))
 
     def _run_scripts(self, stage: Stage, mode: str) -> None:
+        self._story.level = self._name
         if mode in GAMES:
             self._session.kept(Rumble).game = GAMES[mode]
         stage.part(Dice).use_disc_table()

@@ -42,7 +42,7 @@ def tune_stick(stage: Stage, _creep: float, run: float) -> None:
 
 @native("CfgSetTurnRates")
 def tune_turns(stage: Stage, hold: float, sprint: float, run: float, _jog: float, walk: float, stance: float) -> None:
-    """Sets the degrees that a player turns in a tick: in a hold, sprinting, running, jogging, walking, in the stance."""
+    """Sets a player's degrees of turn in a tick: in a hold, sprinting, running, jogging, walking, in the stance."""
     _tune(stage, move_hold_turn=hold, move_sprint_turn=sprint, move_run_turn=run)
     _tune(stage, move_walk_turn=walk, move_stance_turn=stance)
 
