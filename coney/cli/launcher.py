@@ -69,6 +69,10 @@ class Launcher:
             return join_game(address, store, who, link=self._link)
         listen = None if plan.host is None else parse_listen(plan.host)
         match, trace = self._match(plan, show), None if plan.backdrop else options.trace
+        if who.character:
+            from coney.match import find_character
+
+            find_character(match.simulation.tables, who.character)  # a server would pass over a misspelt one
         if not self.is_online(plan):
             return play_alone(match, store, who, tick_per_frame=options.test_mode, trace=trace)
         settings = ServerSettings(name=f"{who.name}'s game", password=plan.password)

@@ -26,6 +26,11 @@ class NoGraphicsError(ConeyError):
     pass
 
 
+def _drivers() -> bytes:
+    """Wayland's library prints an error of its own if it is so much as tried outside a session."""
+    return b"x11,kmsdrm" if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ else b""
+
+
 class Window:
     """Follows the settings for its size, full screen and vsync. Events are left for the caller to poll."""
 
@@ -40,7 +45,7 @@ class Window:
         sdl2.SDL_SetHint(b"SDL_WINDOWS_DPI_SCALING", b"1")
         try:
             # On Linux, EGL draws with no display at all.
-            self._open(b"offscreen" if hidden and sys.platform == "linux" else b"")
+            self._open(b"offscreen" if hidden and sys.platform == "linux" else _drivers())
         except NoGraphicsError:
             if not (hidden and os.environ.get("DISPLAY")):
                 raise

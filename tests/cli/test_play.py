@@ -86,6 +86,8 @@ def test_a_mistake_is_named(tmp_path, arguments, said):
         play(tmp_path, "play", "--frames", 1, *arguments)
 
 
-def test_no_display_is_one_line():
-    finished = run_coney("play", DISPLAY="", WAYLAND_DISPLAY="", SDL_VIDEODRIVER="")
+def test_no_display_is_one_line(monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    finished = run_coney("play")
     assert finished.returncode == 1 and finished.stderr.count("\n") == 1 and "--headless" in finished.stderr
