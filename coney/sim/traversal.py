@@ -88,14 +88,14 @@ def finish_climb_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     else:
         play(world, who, State.CLIMBING.value, me.anim + 1)
         if phase == 0:
-            travel = move_of(rules, me.anim_set, me.anim).travel * me.scale
+            travel = move_of(rules, me.anim_set, me.anim).travel
             if me.anim >= Anim.WALL.value:
                 dx, dy = along(me.heading, max(travel, distance + 0.3))
                 me.x, me.y, me.z = me.x + dx, me.y + dy, me.floor_z
-            elif travel < distance + 0.4:
+            elif travel * me.scale < distance + 0.4:
                 # A clip that would leave him astride the fence is stretched.
                 ticks = max(1, move_of(rules, me.anim_set, me.anim).ticks - 1)
-                me.slide_x, me.slide_y = along(me.heading, (distance + 0.4 - travel) / ticks)
+                me.slide_x, me.slide_y = along(me.heading, (distance + 0.4 - travel * me.scale) / ticks)
                 me.slide_turn, me.slide_until = 0.0, world.tick + 1 + ticks
 
 

@@ -12,7 +12,7 @@ from coney.assets.store import LEVEL, AssetStore, MemorySource
 from coney.assets.types import Level, PathGraph
 from coney.sim.inputs import YAW_STEPS, Button, stick_byte
 from coney.sim.simulation import Simulation
-from coney.sim.state import Happening, Trait
+from coney.sim.state import Happening
 from tests.support.blockout import Blockout
 
 HERO, VICTIM = 1000, 1001
@@ -128,9 +128,6 @@ class Yard:
             self.step()
             found.append(30 * math.dist(before, (self.hero.x, self.hero.y)))
         return found
-
-    def make_tireless(self):
-        self.hero.traits |= Trait.TIRELESS
 
 
 def apart(first, second):

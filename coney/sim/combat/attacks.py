@@ -96,7 +96,7 @@ def _try_strafe(world: World, rules: Rules, who: int) -> bool:
     anim = (Anim.STRAFE_FORWARD.value, Anim.STRAFE_RIGHT.value, 0, Anim.STRAFE_LEFT.value)[side]
     if me.held != NOBODY or not target_within(world, who, move_of(rules, me.anim_set, anim).far):
         return False
-    begin_attack(world, rules, who, anim, me.target, False)
+    begin_attack(world, rules, who, anim, me.target, True)
     return True
 
 
@@ -131,8 +131,9 @@ def throw_held(world: World, rules: Rules, who: int, anim: int, reach: float) ->
 @kernel
 def _throw_or_smash(world: World, rules: Rules, who: int, grip: int) -> None:
     me = world.humans[who]
-    victim = nearest(world, rules, who, Wanted.THREAT.value, 1.3, me.heading, AIM_CONE)
-    if grip == Grip.SMALL.value and victim != NOBODY and can_afford_power_move(rules, me):
+    victim = nearest(world, rules, who, Wanted.ANYONE.value, 1.3, me.heading, AIM_CONE)
+    standing = victim != NOBODY and view_of(world, who).entities[victim].state <= State.STUNNED.value
+    if grip == Grip.SMALL.value and standing and can_afford_power_move(rules, me):
         other = view_of(world, who).entities[victim]
         play(world, who, State.LEADING.value, Anim.SMASH_FRONT.value + (2 if side_of(other, me) == 2 else 0))
         me.partner = victim

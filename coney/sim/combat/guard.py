@@ -64,7 +64,7 @@ def try_rising_counter(world: World, rules: Rules, who: int) -> None:
     held = command in (Command.SQUARE_HELD.value, Command.CROSS_HELD.value) and me.state == State.DUCKING.value
     if held or is_chain_press(command):
         far = 1.25 * move_of(rules, me.anim_set, Anim.DUCK_COUNTER.value).far
-        target = nearest(world, rules, who, Wanted.THREAT.value, far, 0.0, PI)
+        target = nearest(world, rules, who, Wanted.ANYONE.value, far, 0.0, PI)
         if target != NOBODY:
             side = quadrant(bearing_to(me, view_of(world, who).entities[target]))
             begin_attack(world, rules, who, Anim.DUCK_COUNTER.value + side, target, True)

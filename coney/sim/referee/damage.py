@@ -45,7 +45,9 @@ def loosen_grip(world: World, rules: Rules, me: Human, upset: int) -> None:
 @kernel
 def move_damage(rules: Rules, me: Human, anim_set: int, anim: int) -> int:
     character = rules.characters[me.character]
-    damage = int(character.damage[anim]) or int(move_of(rules, anim_set, anim).damage)
+    damage = int(character.damage[anim])
+    if damage == 0:
+        return move_of(rules, anim_set, anim).damage
     return (damage * character.player_damage_percent + 49) // 100 if me.player != NOBODY else damage
 
 

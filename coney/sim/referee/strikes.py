@@ -83,7 +83,8 @@ def _touches_human(world: World, rules: Rules, who: int, victim: int, weapon: fl
     dx, dy, z = offset_to(me, other)
     x, y = turned(dx, dy, -me.heading)
     pose = pose_of(rules, move_of(rules, other.anim_set, other.anim), view.tick - other.anim_start)
-    if move_of(rules, me.clip_set, me.anim).strikes_low:
+    # A guard stands out from the body, on every side.
+    if move_of(rules, me.clip_set, me.anim).strikes_low or other.state == State.BLOCKING.value:
         return _reaches(world, rules, me, weapon, (x, y, z + 0.35, x, y, z + max(0.35, pose.head.az - 0.15)), 0.35)
     heading = heading_seen(other) - me.heading
     spine, head = _placed(_scaled(pose.spine, scale, scale), x, y, z, heading), _scaled(pose.head, scale, scale)

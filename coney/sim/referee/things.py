@@ -15,6 +15,7 @@ from coney.sim.state import Happening, Human, Thing, Trait, World
 
 FALL_LIMIT = 20.0  # under the level's lowest point
 _HAND_HEIGHT = 1.4
+_THROW_SPEEDS = (1.0, 1.0, 1.0, 1.0, 0.5, 1.8, 0.6)  # factors, by grip
 _DEBRIS_TICKS = 30
 _FLASH, _MONEY, _PAINT = 1, 2, 3
 _MOST_FLASHES, _MOST_PAINT, _DOLLARS = 3, 9, 10
@@ -58,9 +59,8 @@ def wear(world: World, rules: Rules, index: int, by: int) -> None:
 def _launch(world: World, rules: Rules, who: int) -> None:
     me = world.humans[who]
     thing = world.things[me.held - MAX_HUMANS]
-    heavy = rules.objects[thing.type].grip in (Grip.TWO_HANDED.value, Grip.STEREO.value)
-    speed = max(1.0, rules.tuning.combat_throw_speed * (0.5 if heavy else 1.0))
-    x, y = along(me.heading, speed / 2)
+    speed = max(1.0, rules.tuning.combat_throw_speed * _THROW_SPEEDS[rules.objects[thing.type].grip])
+    x, y = along(me.heading, speed / 2.5)
     rise = -_HAND_HEIGHT
     if NOBODY < me.partner < MAX_HUMANS and world.humans[me.partner].generation:
         target = world.humans[me.partner]
