@@ -32,7 +32,7 @@ _STRIKERS: dict[int, _Shape] = {
     Bone.SPINE: _SPINE,
     Bone.HEAD: _HEAD,
 }
-_WHOLE_BODY = (0, 0.45, 0.5, 0, 0.45, 1.4, 0.45)  # stands for every shape being on at once
+_WHOLE_BODY = (0, 0.3, 0.5, 0, 0.3, 1.4, 0.45)  # stands for every shape being on at once
 
 
 def coarse(values: Any, steps: int = 1024) -> Any:
@@ -80,12 +80,12 @@ class _Posed:
 
 def poses_of(moves: list[Move], offsets: Array) -> tuple[NDArray[Any], NDArray[Any]]:
     """The moves' poses end to end, and the shapes that those index."""
-    content = hashlib.sha256(np.ascontiguousarray(offsets))
+    content = hashlib.sha256(offsets.tobytes())
     for move in moves:
         clip = move.clip
         content.update(repr((move.rate, clip.frames, clip.events)).encode())
         for frames in (clip.rotations, clip.body_positions, clip.root_velocities, clip.root_turns):
-            content.update(np.ascontiguousarray(frames))
+            content.update(frames.tobytes())
     stored = cached(
         "poses", [Path(__file__)], lambda: [rows.tobytes() for rows in _bake(moves, offsets)], content.hexdigest()[:20]
     )
