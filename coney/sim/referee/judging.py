@@ -2,7 +2,7 @@
 
 from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
-from coney.sim.body import move_of, play, pose_of, report
+from coney.sim.body import move_of, play, pose_of, report, stand
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import DT, along, length
 from coney.sim.mesh import Mesh
@@ -106,10 +106,10 @@ def judge(world: World, rules: Rules, mesh: Mesh) -> None:
     for who in range(world.human_end):
         me = world.humans[who]
         if me.generation and me.state == State.LEADING.value:
-            bind_pair(world, rules, who)
+            bind_pair(world, rules, mesh, who)
             # A follower who has just countered leads from this tick on.
             if me.partner != NOBODY and me.partner < who and world.humans[me.partner].state == State.LEADING.value:
-                bind_pair(world, rules, me.partner)
+                bind_pair(world, rules, mesh, me.partner)
         tandem = me.anim == Anim.TANDEM_BLOW.value or me.anim == Anim.TANDEM_LAST_BLOW.value
         if tandem and me.generation and me.anim_start == world.tick:
             run_tandem(world, rules, who)
@@ -122,7 +122,9 @@ def judge(world: World, rules: Rules, mesh: Mesh) -> None:
             _suffer(world, rules, mesh, who)
     for who in range(world.human_end):
         me = world.humans[who]
-        if me.generation and me.state == State.FOLLOWING.value:
+        if me.generation and me.state == State.LEADING.value and not is_led_by(world, me.partner, who):
+            stand(world, who)
+        elif me.generation and me.state == State.FOLLOWING.value:
             leader = world.humans[me.partner]
             if not leader.generation or leader.state != State.LEADING.value or leader.partner != who:
                 release(world, rules, who)

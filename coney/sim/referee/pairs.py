@@ -3,6 +3,7 @@
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import full_power, has_pad, is_hurt, move_of, play, report, stand, stun_ticks, traits_of
+from coney.sim.collision import MISS, is_clear, sweep_sphere
 from coney.sim.combat.guard import begin_counter
 from coney.sim.combat.holds import ESCAPES, HOLD_LOOPS, lead, miss
 from coney.sim.following import place_follower
@@ -18,6 +19,8 @@ from coney.sim.seen import State
 from coney.sim.state import Happening, Human, Trait, World
 
 _SETTLING_TICKS = 4  # a follower takes this long to reach his place
+_SLIM_RADIUS = 0.15  # of a follower against walls
+_TORN_APART = 0.9  # a wall that keeps him this far from his place ends the pair
 _FURTHEST = 4.5  # a leader who lags saw him nearer than he is
 # By Hold.
 _STRUGGLES = (0, 96, 108, 250)
@@ -33,7 +36,7 @@ def is_led_by(world: World, who: int, leader: int) -> bool:
 
 
 @kernel
-def _can_bind(world: World, rules: Rules, leader: Human) -> bool:
+def _can_bind(world: World, rules: Rules, mesh: Mesh, leader: Human) -> bool:
     other = world.humans[leader.partner]
     counters = leader.anim == Anim.GRAB_COUNTER.value or leader.anim == Anim.TACKLE_COUNTER.value
     if world.tick != leader.anim_start or rules.habits[leader.anim].starts_from != Hold.NONE.value:
@@ -42,7 +45,9 @@ def _can_bind(world: World, rules: Rules, leader: Human) -> bool:
         return False
     taken = other.state == State.FOLLOWING.value or (other.state == State.LEADING.value and not counters)
     fallen = other.state > State.DOWN.value or other.state == State.CLIMBING.value
-    return not taken and not fallen and length(other.x - leader.x, other.y - leader.y) <= _FURTHEST
+    if taken or fallen or length(other.x - leader.x, other.y - leader.y) > _FURTHEST or abs(other.z - leader.z) > 0.6:
+        return False
+    return is_clear(mesh, leader.x, leader.y, leader.z + 0.6, other.x, other.y, other.z + 0.6, 0)
 
 
 @kernel
@@ -103,7 +108,12 @@ def _carry(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     other, habit, ticks_in = world.humans[me.partner], rules.habits[me.anim], world.tick - me.anim_start
     x, y, z, heading, anim = place_follower(rules, mesh, me, world.tick)
     share = 1 / max(1, _SETTLING_TICKS - ticks_in) if habit.starts_from == Hold.NONE.value else 1.0
-    other.x, other.y, other.z = other.x + (x - other.x) * share, other.y + (y - other.y) * share, z
+    dx, dy = (x - other.x) * share, (y - other.y) * share
+    made, wall = sweep_sphere(mesh, other.x, other.y, z + 0.6, dx, dy, 0.0, _SLIM_RADIUS)
+    other.x, other.y, other.z = other.x + dx * made, other.y + dy * made, z
+    if wall != MISS and length(dx, dy) * (1 - made) > _TORN_APART:
+        stand(world, who)
+        return
     other.heading = wrap(other.heading + wrap(heading - other.heading) * share)
     if other.anim != anim or other.anim_start != me.anim_start:
         report(world, Happening.ANIM_STARTED.value, me.partner, NOBODY, anim, 0)
@@ -113,13 +123,13 @@ def _carry(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
 
 
 @kernel
-def bind_pair(world: World, rules: Rules, who: int) -> None:
+def bind_pair(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     """For a leader: take hold of his partner if that is new, hear him, or give up."""
     me = world.humans[who]
     if NOBODY < me.partner < MAX_HUMANS and is_led_by(world, me.partner, who):
         if world.intents[me.partner].command:
             _struggle(world, rules, me.partner, who)
-    elif NOBODY < me.partner < MAX_HUMANS and _can_bind(world, rules, me):
+    elif NOBODY < me.partner < MAX_HUMANS and _can_bind(world, rules, mesh, me):
         other = world.humans[me.partner]
         other.state, other.partner, other.slide_until, other.stun_until = State.FOLLOWING.value, who, 0, 0
         other.vx = other.vy = other.push_x = other.push_y = 0.0
@@ -137,6 +147,8 @@ def run_pair(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me = world.humans[who]
     follower, habit = int(me.partner), rules.habits[me.anim]
     _carry(world, rules, mesh, who)
+    if me.state != State.LEADING.value:
+        return
     _deal_pair_damage(world, rules, who)
     if habit.swaps and world.tick - me.anim_start >= move_of(rules, me.clip_set, me.anim).ticks - 1:
         play(world, follower, State.LEADING.value, HOLD_LOOPS[habit.ends_in])
