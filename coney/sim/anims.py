@@ -120,6 +120,8 @@ class Anim(IntEnum):
     HEAVE = 505
     CARRY = 509
     CARRY_WALK = 515
+    TAUNT = 595
+    CHEER = 596
     BLOCK = 606
     BLOCK_TURN = 607
     BLOCKED_HIGH = 608  # front, right, back, left

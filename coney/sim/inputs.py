@@ -86,6 +86,7 @@ class Command(IntEnum):
     HEAL = 40
     PUSH = 54
     LET_GO = 58  # Coney's own: a brain has no L2
+    JEER = 59  # likewise: a taunt from the stance, and otherwise a cheer
 
 
 class Intent(Record):
@@ -101,4 +102,5 @@ class Intent(Record):
     # Brains only.
     speed: F32  # walk along `heading` at this speed; at 0 with `face` set, turn on the spot
     face: I32
+    drop: F32  # he stops at an edge, unless the ground is within this far below
     target: I32 = NOBODY

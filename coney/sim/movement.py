@@ -63,6 +63,16 @@ def _set_velocity(world: World, rules: Rules, who: int) -> None:
 
 
 @kernel
+def _balks(world: World, mesh: Mesh, who: int) -> bool:
+    """Whether a brain has just walked over an edge that it did not mean to."""
+    me = world.humans[who]
+    if has_pad(me) or me.state > State.BUSY.value:
+        return False
+    meant = ground_below(mesh, me.x, me.y, me.z, world.intents[who].drop)[1] != MISS
+    return not meant and ground_below(mesh, me.floor_x, me.floor_y, me.z + 0.25, 0.5)[1] != MISS
+
+
+@kernel
 def _walk(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me = world.humans[who]
     pace = 1.0 if me.slope == 0 else me.slope
@@ -72,6 +82,9 @@ def _walk(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         upright = abs(mesh.triangles[face].nz)
         me.z, me.slope = height, clamp(0.6 + 0.3 * (upright - 0.5), 0.5, 1.0) if upright < 0.95 else 0.0
         me.floor_x, me.floor_y = me.x, me.y
+        return
+    if _balks(world, mesh, who):
+        me.x, me.y, me.vx, me.vy = me.floor_x, me.floor_y, 0.0, 0.0
         return
     me.air_ticks, me.air_blocks, me.floor_z = 1, 0, me.z
     if me.state < State.DOWN.value:

@@ -69,7 +69,7 @@ def publish(world: World, rules: Rules, tick: int) -> None:
         if not has_pad(me):
             intent = world.intents[who]
             intent.command = intent.block = intent.sprint = intent.lock = intent.face = 0
-            intent.stick, intent.speed, intent.target = 0.0, 0.0, NOBODY
+            intent.stick, intent.speed, intent.drop, intent.target = 0.0, 0.0, 0.0, NOBODY
     for index in range(MAX_HUMANS, MAX_HUMANS + world.thing_end):
         frame.entities[index] = before.entities[index]
         _show_thing(frame.entities[index], world.things[index - MAX_HUMANS])

@@ -61,6 +61,7 @@ def _note_blow(world: World, brains: Brains, who: int) -> None:
     if attacker != NOBODY and attacker != who and not is_friend(me, world.humans[attacker]):
         mind.hit_at, mind.grudge = world.ledgers[who].last_hit_tick, attacker
         crew.happened |= 1 << Code.DAMAGED | 1 << Code.ATTACKED
+        mind.guard_until = min(mind.guard_until, world.tick)
         if attacker != mind.target:
             mind.scan_at = world.tick
         if me.gang != LONE:
@@ -131,6 +132,8 @@ def take_census(world: World, brains: Brains) -> None:
             brains.crews[me.gang].happened |= 1 << Code.MEMBER_DIED
             mind.depth, mind.noticed, mind.attack = 0, NOBODY, NO_ATTACK
         mind.was_out = me.state >= State.DYING
+        if State.SEIZING <= me.state <= State.FOLLOWING:
+            mind.paired_at = world.tick
         if me.player != NOBODY and not mind.off:
             mind.target = me.target if me.target < MAX_HUMANS else NOBODY
         elif mind.target != NOBODY:

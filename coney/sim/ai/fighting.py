@@ -21,8 +21,9 @@ from coney.sim.ai.attacks import (
 )
 from coney.sim.ai.footing import Ending, walk
 from coney.sim.ai.senses import apart, bearing
-from coney.sim.ai.state import NO_ATTACK, Brains, Mind
+from coney.sim.ai.state import NO_ATTACK, Brains
 from coney.sim.ai.walkers import JOG, RUN, Wish
+from coney.sim.anims import Anim
 from coney.sim.inputs import Command
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DEGREE, PI, along, draw, length, wrap
@@ -31,11 +32,14 @@ from coney.sim.seen import Mark, State
 from coney.sim.state import Human, Trait, World
 
 STANCE_PACE = 1.92
-_SUPPRESSED_TICKS = 6
+_CLOSING_PACE = 3.4
+_BLOCK_TICKS = 12
+_PAIR_GAP_TICKS = 300  # without it a brawl is nearly half wrestling
+_PATTERN = 3  # a player who has opened the same way this often is always read
 _CLOSING_TICKS = 75
+_WHIM_TICKS = 40
+_TAUNT_ODDS = 0.12
 _STRUGGLE_TICKS = 12
-_DIVE = 1
-_FRONT_HOLD, _FRONT_HELD, _REAR_HOLD, _REAR_HELD, _MOUNTING, _MOUNTED = 82, 83, 84, 85, 210, 207
 
 
 @kernel
@@ -47,6 +51,12 @@ def chance(world: World, who: int, purpose: int) -> float:
 def is_hurt(world: World, who: int) -> bool:
     frames = world.history.frames
     return frames[(world.tick - 1) % len(frames)].entities[who].marks & Mark.HURT != 0
+
+
+@kernel
+def _is_in_a_hold(human: Human) -> bool:
+    """On either side of a standing hold, between its moves."""
+    return Anim.FRONT_HOLD <= human.anim <= Anim.REAR_DRAG + 1
 
 
 @kernel
@@ -127,11 +137,12 @@ def carry_on(world: World, brains: Brains, mesh: Mesh, who: int) -> None:
     """What he does while a clip has him: the rest of a chain, a move in a pair, or a try at getting up."""
     me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
     mind.attack, mind.rushing = NO_ATTACK, 0
-    holding, held = me.anim == _FRONT_HOLD or me.anim == _REAR_HOLD, me.anim == _FRONT_HELD or me.anim == _REAR_HELD
-    if me.state == State.LEADING and (holding or me.anim == _MOUNTING):
-        _grapple(world, brains, mesh, who, HOLDING if holding else MOUNTING)
-    elif me.state == State.FOLLOWING and (held or me.anim == _MOUNTED):
-        _grapple(world, brains, mesh, who, HELD if held else MOUNTED)
+    if me.state == State.LEADING and (_is_in_a_hold(me) or me.anim == Anim.MOUNT):
+        _grapple(world, brains, mesh, who, HOLDING if _is_in_a_hold(me) else MOUNTING)
+    elif me.state == State.FOLLOWING and (_is_in_a_hold(me) or me.anim == Anim.MOUNTED):
+        _grapple(world, brains, mesh, who, HELD if _is_in_a_hold(me) else MOUNTED)
+    elif me.state == State.BLOCKING or me.state == State.DUCKING:
+        intent.block = world.tick < mind.guard_from + _BLOCK_TICKS
     elif me.state == State.ATTACKING or me.state == State.SEIZING or me.state == State.LEADING:
         # A hold drains power, so he is quicker in one.
         mind.rest_until = world.tick + (min(mind.cooldown, 20) if me.state == State.LEADING else mind.cooldown)
@@ -151,45 +162,55 @@ def carry_on(world: World, brains: Brains, mesh: Mesh, who: int) -> None:
 def see_it_coming(world: World, brains: Brains, who: int, attacker: int) -> None:
     """A player has begun an attack on him, and he may put up his guard. Repeating a move makes that certain."""
     mind, theirs, move = brains.minds[who], brains.minds[attacker], world.humans[attacker].anim
-    theirs.repeats, theirs.last_move = theirs.repeats + 1 if move == theirs.last_move else 0, move
+    if world.humans[attacker].chain <= 1:
+        theirs.repeats, theirs.last_move = theirs.repeats + 1 if move == theirs.last_move else 0, move
+    read = theirs.repeats * brains.block_factor >= _PATTERN
     odds = (mind.hurt_block_chance if is_hurt(world, who) else mind.block_chance) * brains.block_factor
-    odds = 1.0 if theirs.repeats >= 3 else odds / 4 if mind.type == BrainType.WARRIOR else odds
+    odds = 1.0 if read else odds / 4 if mind.type == BrainType.WARRIOR else odds
     if world.tick >= mind.guard_until and world.humans[who].state == State.FREE and chance(world, who, 3) < odds:
-        ticks = _SUPPRESSED_TICKS if theirs.repeats >= 3 else int(TICK_HZ * (1 + 2 * chance(world, who, 4)))
+        ticks = _BLOCK_TICKS if read else int(TICK_HZ * (1 + 2 * chance(world, who, 4)))
         mind.guard_from, mind.guard_until, mind.attack = world.tick, world.tick + ticks, NO_ATTACK
-        mind.rest_until = mind.guard_until
+        mind.rest_until = min(mind.rest_until, mind.guard_until) if read else mind.rest_until
 
 
 @kernel
 def _guard(world: World, brains: Brains, who: int, foe: Human) -> None:
     me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
-    intent.block = world.tick < mind.guard_from + _SUPPRESSED_TICKS
     skilled = brains.all_counter or mind.type == BrainType.WARRIOR or me.traits & Trait.BOSS != 0
     seized = foe.state == State.SEIZING and foe.target == who
     if skilled and seized and not is_hurt(world, who) and chance(world, who, 5) < mind.counter_chance:
         intent.command = Command.COUNTER
+    intent.block = world.tick < mind.guard_from + _BLOCK_TICKS and not seized
 
 
 @kernel
-def _usable_on(me: Human, mind: Mind, foe: Human, grip: int) -> int:
-    """The kinds that can be used on him as he is now."""
+def _usable_on(world: World, brains: Brains, who: int, grip: int) -> int:
+    """The kinds that can be used on his target as he is now."""
+    me, mind = world.humans[who], brains.minds[who]
+    foe, paired_at = world.humans[mind.target], max(mind.paired_at, brains.minds[mind.target].paired_at)
+    gap = _PAIR_GAP_TICKS * (brains.rest_factor if foe.player != NOBODY else 1.0)
+    # One who has been told to grapple above all does so as often as he can.
+    fresh = world.tick - paired_at > gap or mind.weights[Attack.GRAB.value] > 200
+    seizes = fresh and me.power >= 0.3 * mind.full_power and not (foe.traits & Trait.UNGRABBABLE or foe.raging)
     if foe.state == State.DOWN:
-        return ON_THE_FLOORED if me.held == NOBODY else ON_THE_FLOORED & ~(1 << Attack.MOUNT)
+        return ON_THE_FLOORED if seizes and me.held == NOBODY else ON_THE_FLOORED & ~(1 << Attack.MOUNT)
     if foe.state == State.LEADING or foe.state == State.FOLLOWING:
-        return CHAINS if _FRONT_HOLD <= foe.anim <= _REAR_HELD or foe.anim == _MOUNTING else 0
-    if foe.state >= State.AIRBORNE or (foe.anim == _DIVE and foe.state == State.ATTACKING):
+        return CHAINS if _is_in_a_hold(foe) or foe.anim == Anim.MOUNT else 0
+    if foe.state >= State.AIRBORNE or (foe.anim == Anim.DIVE and foe.state == State.ATTACKING):
         return 0
     if me.held != NOBODY:
         return 1 << Attack.HURL if grip >= Grip.TWO_HANDED else CHAINS | 1 << Attack.HURL
     usable = CHAINS | SHOVES | (1 << Attack.SNAP if mind.flanker != NOBODY and mind.flanker != mind.target else 0)
-    return usable | POWERED if me.power >= 0.3 * mind.full_power and not foe.traits & Trait.UNGRABBABLE else usable
+    return usable | POWERED if seizes else usable
 
 
 @kernel
-def _places_on(brains: Brains, me: Human, foe: Human) -> int:
+def _places_on(brains: Brains, me: Human, foe: Human, foes_type: int) -> int:
     crew = brains.crews[me.gang]
     places = crew.places_down if foe.state == State.DOWN else crew.places
-    return max(1, places + brains.extra_places) if foe.player != NOBODY else places
+    if foe.player != NOBODY:
+        return max(1, places + brains.extra_places)
+    return 1 if foes_type == BrainType.WARRIOR and foe.state != State.DOWN else places
 
 
 @kernel
@@ -216,7 +237,7 @@ def hold_ring(world: World, brains: Brains, who: int, foe: Human, near: float, f
     """Keep between two distances of him, circling now and then."""
     me, intent = world.humans[who], world.intents[who]
     distance, toward = apart(me, foe), bearing(me, foe)
-    whim = draw(world.seed, who, (world.tick + 7 * who) // 40, 1006)
+    whim = draw(world.seed, who, (world.tick + 7 * who) // _WHIM_TICKS, 1006)
     circling = 0.0 if whim < 0.4 else 1.0 if whim < 0.7 else -1.0
     intent.lock, intent.face, intent.heading = 1, 1, toward
     brains.traffic.walkers[who].wish = Wish.SPAR
@@ -225,6 +246,8 @@ def hold_ring(world: World, brains: Brains, who: int, foe: Human, near: float, f
     if circling != 0 or abs(inward) > 1:
         intent.heading += circling * PI / 2 * (1 - min(max(inward, -1.0), 1.0)) if circling else PI * (inward < 0)
         intent.speed = STANCE_PACE
+    elif whim < _TAUNT_ODDS and distance > 2.75 and (world.tick + 7 * who) % _WHIM_TICKS == 8:
+        intent.command = Command.JEER
 
 
 @kernel
@@ -233,7 +256,7 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
     me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
     foe, theirs, walker = world.humans[mind.target], brains.minds[mind.target], brains.traffic.walkers[who]
     walker.goal_x, walker.goal_y, walker.goal_z, walker.quarry = foe.x, foe.y, foe.z, mind.target
-    distance, usable = apart(me, foe), _usable_on(me, mind, foe, grip)
+    distance, usable = apart(me, foe), _usable_on(world, brains, who, grip)
     hurling = (usable == 1 << Attack.HURL or forced == Attack.HURL) and distance < REACH[Attack.HURL]
     running = mind.rushing or distance > mind.far_range + 0.5 or length(foe.vx, foe.vy) * (foe.state == State.FREE) > 4
     if not walker.straight or (running and not hurling and distance > 1.4):
@@ -242,12 +265,13 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
     mind.rushing = 0
     if world.tick < mind.guard_until:
         _guard(world, brains, who, foe)
-    places = _places_on(brains, me, foe)
+    places = _places_on(brains, me, foe, theirs.type)
+    ready_at = max(mind.rest_until, mind.guard_until, theirs.open_at)
     if forced != NO_ATTACK or hurling:
         mind.attack = NO_ATTACK if usable == 0 else Attack.HURL.value if hurling else forced
     elif mind.attack != NO_ATTACK and (world.tick > mind.attack_until or (usable >> mind.attack) & 1 == 0):
         mind.attack = NO_ATTACK
-    elif mind.attack == NO_ATTACK and world.tick >= max(mind.rest_until, theirs.open_at) and theirs.swinging < places:
+    elif mind.attack == NO_ATTACK and world.tick >= ready_at and theirs.swinging < places:
         mind.attack, mind.attack_until = _draw_attack(world, brains, who, usable), world.tick + _CLOSING_TICKS
         theirs.swinging += mind.attack != NO_ATTACK
     if mind.attack == NO_ATTACK:
@@ -257,11 +281,12 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
     kind, toward = mind.attack, bearing(me, foe)
     intent.lock, intent.face, intent.heading, walker.wish = 1, 1, toward, Wish.SPAR
     if distance > REACH[kind] + (0.3 if grip == Grip.BAT else 0.0):
-        intent.speed = STANCE_PACE
+        intent.speed = _CLOSING_PACE
         if distance > 2.8:
             intent.lock, walker.wish, walker.pace = 0, Wish.TRAVEL, JOG
     elif abs(wrap(toward - me.heading)) < 40 * DEGREE:
-        theirs.open_at = max(theirs.open_at, world.tick) + LASTS[kind] // places
+        patience = max(1.0, brains.rest_factor) if foe.player != NOBODY else 1.0
+        theirs.open_at = max(theirs.open_at, world.tick) + int(LASTS[kind] * patience / places)
         _press(world, brains, who, kind)
         if kind == Attack.SNAP:
             intent.heading, intent.stick = bearing(me, world.humans[mind.flanker]), 1.0

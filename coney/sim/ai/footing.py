@@ -8,7 +8,7 @@ import numpy as np
 
 from coney.jit.kernels import kernel
 from coney.jit.records import Matrix, Vector
-from coney.sim.collision import MISS, ground_below, sweep_sphere
+from coney.sim.collision import MISS, cast_ray, ground_below, sweep_sphere
 from coney.sim.maths import length
 from coney.sim.mesh import LOWEST_WALL, STEEPEST_FLOOR, Mesh
 
@@ -18,6 +18,7 @@ SAFE_DROP = 6.5  # a fall hurts from 7.1 m
 BODY_RADIUS = 0.3
 BODY_HEIGHT = 0.42
 _STRIDE = 0.5
+_SOLE = 0.06
 _STEP_DOWN = 0.45
 _EDGE_ROOM = 0.3
 _CANDIDATES = 12
@@ -52,6 +53,13 @@ def floor_near(mesh: Mesh, x: float, y: float, z: float, depth: float) -> tuple[
 
 
 @kernel
+def _trips(mesh: Mesh, x: float, y: float, z: float, ux: float, uy: float, stride: float) -> bool:
+    """The low end of a tall face, such as a ramp's side, stops a body where a kerb of that height would not."""
+    found = cast_ray(mesh, x, y, z + _SOLE, ux, uy, 0.0, stride, 0)[1]
+    return found != MISS and mesh.triangles[found].is_wall != 0
+
+
+@kernel
 def walk(mesh: Mesh, x: float, y: float, z: float, dx: float, dy: float, wary: bool) -> tuple[int, float, float]:
     """How a straight walk ends, how far it gets and at what height. A wary one also stops beside a drop."""
     distance = length(dx, dy) + 1e-9
@@ -65,7 +73,7 @@ def walk(mesh: Mesh, x: float, y: float, z: float, dx: float, dy: float, wary: b
         rise = min(max(height - z, 0.0), slope)
         if sweep_sphere(mesh, x, y, z + BODY_HEIGHT, ux * stride, uy * stride, rise, BODY_RADIUS)[1] != MISS:
             return Ending.WALL.value, taken * stride, z
-        if height - z > slope + LOWEST_WALL:
+        if height - z > slope + LOWEST_WALL or (height > z + _SOLE and _trips(mesh, x, y, z, ux, uy, stride)):
             return Ending.WALL.value, taken * stride, z
         side = _EDGE_ROOM if taken & 1 else -_EDGE_ROOM
         beside = (

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from coney.assets.tables import Grip
 from coney.jit.kernels import kernel
-from coney.sim.ai.fighting import chance, hold_ring
+from coney.sim.ai.fighting import STANCE_PACE, chance, hold_ring
 from coney.sim.ai.footing import can_walk, walk
 from coney.sim.ai.senses import anchor_of, apart, bearing
 from coney.sim.ai.state import Aim, Brains, Goal
@@ -119,6 +119,16 @@ def _stay(world: World, brains: Brains, who: int, goal: Goal, x: float, y: float
 
 
 @kernel
+def keep_to_post(world: World, brains: Brains, who: int, goal: Goal) -> None:
+    """He waits for his turn there, and not on the ring."""
+    me, intent = world.humans[who], world.intents[who]
+    x, y, _ = anchor_of(world, brains.minds[who], goal)
+    if brains.traffic.walkers[who].wish == Wish.SPAR:
+        strayed = length(x - me.x, y - me.y) > goal.radius
+        intent.heading, intent.speed = heading_of(x - me.x, y - me.y), STANCE_PACE * strayed
+
+
+@kernel
 def _avoid(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None:
     me, mind = world.humans[who], brains.minds[who]
     threat = goal.entity if 0 <= goal.entity < MAX_HUMANS else mind.nearest
@@ -212,8 +222,9 @@ def pursue(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> in
         _face(world, who, heading_of(x - me.x, y - me.y))
         done = length(x - me.x, y - me.y) < goal.radius
     elif aim == Aim.SPECTATE:
-        if mind.fighter != NOBODY:
-            _face(world, who, bearing(me, world.humans[mind.fighter]))
+        watching = mind.fighter != NOBODY and _face(world, who, bearing(me, world.humans[mind.fighter]))
+        if watching and chance(world, who, 24) < 0.005:
+            world.intents[who].command = Command.JEER
     elif aim == Aim.FETCH:
         done = me.held == goal.entity
         if not done and not handle(world, brains, who, goal.entity, goal.pace, Command.ACTION.value):

@@ -1,8 +1,10 @@
 """Whom a brain notices, and which of them it goes for."""
 
+from coney.assets.tables import BrainType
 from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import kernel
 from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, report
+from coney.sim.anims import Anim
 from coney.sim.collision import is_clear
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.maths import heading_of, length, wrap
@@ -33,8 +35,19 @@ def is_enemy(me: Human, other: Human) -> bool:
 
 
 @kernel
+def _from_point(me: Human, x: float, y: float, z: float) -> float:
+    return length(x - me.x, y - me.y) + 2 * max(0.0, abs(z - me.z) - 0.5)
+
+
+@kernel
 def apart(me: Human, other: Human) -> float:
-    return length(other.x - me.x, other.y - me.y) + 2 * max(0.0, abs(other.z - me.z) - 0.5)
+    return _from_point(me, other.x, other.y, other.z)
+
+
+@kernel
+def has_post(goal: Goal) -> bool:
+    """Whether keeping to the anchor matters more than finishing a fight."""
+    return (goal.aim == Aim.STAY or goal.aim == Aim.HOLD) and goal.leash > 0
 
 
 @kernel
@@ -87,11 +100,15 @@ def _notices(world: World, brains: Brains, mesh: Mesh, who: int, other: int) -> 
 
 
 @kernel
-def _score(world: World, brains: Brains, who: int, other: int, distance: float) -> float:
+def _score(world: World, brains: Brains, who: int, other: int, distance: float, ward: int) -> float:
     mind, theirs, them = brains.minds[who], brains.minds[other], world.humans[other]
     score = -4 * distance + 400.0 * (other == brains.crews[world.humans[who].gang].marked)
     score += 20.0 * (them.player != NOBODY) + 3.0 * (other == mind.target) - 200.0 * (other == mind.spurned)
     score += 6.0 * (them.gang != LONE and world.gangs[them.gang].leader == other)
+    score += 30.0 * (theirs.type == BrainType.POLICE) + 6.0 * (them.anim == Anim.REAR_HOLD + 1)
+    score += them.state == State.STUNNED or them.state == State.DOWN or them.state == State.FOLLOWING
+    if ward != NOBODY and theirs.target == ward:
+        score += 30.0 if them.state == State.LEADING else 8.0
     if theirs.target == who:
         score += 4.0 + 3.0 * (them.held != NOBODY) + 8.0 * (other == mind.grudge and distance < _FELT_RANGE)
     # Someone who is already mobbed is a poorer choice than someone free, which spreads a brawl out.
@@ -107,8 +124,11 @@ def _is_available(world: World, brains: Brains, who: int, other: int, distance: 
         return False
     if goal.leash == PEACEFUL or not mind.fights or not theirs.attackable:
         return False
-    x, y, _ = anchor_of(world, mind, goal)
-    return length(them.x - x, them.y - y) < goal.leash or (theirs.target == who and distance < _DEFENCE_RANGE)
+    x, y, z = anchor_of(world, mind, goal)
+    may_linger = not has_post(goal) or _from_point(world.humans[who], x, y, z) < goal.leash
+    return _from_point(them, x, y, z) < goal.leash or (
+        may_linger and theirs.target == who and distance < _DEFENCE_RANGE
+    )
 
 
 @kernel
@@ -147,7 +167,7 @@ def scan(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None
             distance = apart(me, them)
             if distance < mind.nearest_distance and (rival or crew.rivals == 0 or not crew.has_tactic):
                 mind.nearest, mind.nearest_distance = other, distance
-            score = _score(world, brains, who, other, distance)
+            score = _score(world, brains, who, other, distance, goal.entity)
             wanted = hostile and score > most and _is_available(world, brains, who, other, distance, goal)
             if wanted and (hunting or _notices(world, brains, mesh, who, other)):
                 best, most = other, score

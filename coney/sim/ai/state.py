@@ -161,6 +161,7 @@ class Mind(Record):
     guard_from: I32 = LONG_AGO
     guard_until: I32
     open_at: I32  # when he may next be swung at
+    paired_at: I32 = LONG_AGO  # the last tick of a grab or a tackle, on either side of it
     last_move: I32
     repeats: I32
 

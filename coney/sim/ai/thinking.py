@@ -4,8 +4,8 @@ from coney.assets.tables import BrainType
 from coney.jit.kernels import entry, kernel
 from coney.sim.ai.census import take_census
 from coney.sim.ai.fighting import carry_on, chance, fight
-from coney.sim.ai.goals import Outcome, find_thing, handle, pursue
-from coney.sim.ai.senses import apart, is_fit, scan, set_target
+from coney.sim.ai.goals import Outcome, find_thing, handle, keep_to_post, pursue
+from coney.sim.ai.senses import apart, has_post, is_fit, scan, set_target
 from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, report
 from coney.sim.ai.walkers import JOG
 from coney.sim.inputs import Command
@@ -83,6 +83,8 @@ def _act(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> int:
         return Outcome.BUSY.value
     grip = brains.grips[world.things[me.held - MAX_HUMANS].type] if me.held != NOBODY else 0
     struck = fight(world, brains, who, grip, goal.value if goal.aim == Aim.STRIKE else NO_ATTACK)
+    if has_post(goal) and not struck and mind.attack == NO_ATTACK:
+        keep_to_post(world, brains, who, goal)
     return Outcome.DONE.value if struck and goal.aim == Aim.STRIKE else Outcome.BUSY.value
 
 

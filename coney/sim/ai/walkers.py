@@ -3,10 +3,10 @@
 from enum import IntEnum
 from typing import Annotated
 
-from coney.assets.types import LinkKind
+from coney.assets.types import LinkKind, SurfaceFlag
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, I32, Record, Rows
-from coney.sim.ai.footing import NOWHERE, can_walk, floor_near, nearest_node
+from coney.sim.ai.footing import NOWHERE, SAFE_DROP, can_walk, floor_near, nearest_node
 from coney.sim.ai.paths import Paths
 from coney.sim.ai.routes import SHUNNED, Route, Visit, find_route
 from coney.sim.ai.survey import RUN_UP
@@ -65,6 +65,9 @@ class Walker(Record):
     was_x: F32
     was_y: F32
     stuck: I32  # times in all
+    setbacks: I32  # times near `stuck_x` and `stuck_y`
+    stuck_x: F32
+    stuck_y: F32
     next_in_bin: I32
 
 
@@ -120,7 +123,7 @@ def _climb_ahead(mesh: Mesh, walker: Walker, intent: Intent) -> None:
     """Press to climb when a face is close ahead."""
     ux, uy = along(intent.heading, 1.0)
     distance, found = cast_ray(mesh, walker.x, walker.y, walker.z + 0.69, ux, uy, 0.0, 2.0, 0)
-    if found != MISS:
+    if found != MISS and mesh.triangles[found].switches & SurfaceFlag.CLIMBABLE:
         nx, ny, _ = facing_normal(mesh.triangles[found], walker.x, walker.y, walker.z + 0.69)
         if -distance * (nx * ux + ny * uy) < 0.75:
             intent.heading, intent.command, intent.stick = heading_of(-nx, -ny), Command.ACTION, 1.0
@@ -190,7 +193,7 @@ def _follow_route(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, tick
         intent.speed = min(walker.pace, JOG)
         _climb_ahead(mesh, walker, intent)
     elif distance < 3.5 and below > 0.5 * distance + 0.3:
-        intent.speed = WALK  # a faster drop would overshoot
+        intent.speed, intent.drop = WALK, below + 1.0  # a faster drop would overshoot
         return False
     elif distance < 2.5 and next_kind != LinkKind.JUMP:
         intent.speed = min(walker.pace, JOG)
@@ -222,7 +225,9 @@ def _watch_progress(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, wh
     if length(walker.x - walker.was_x, walker.y - walker.was_y) > 0.6:
         walker.effort, walker.was_x, walker.was_y = 0, walker.x, walker.y
     if walker.effort > _PATIENCE_TICKS * 2 or walker.leg_ticks > _LEG_TICKS:
-        walker.stuck += 1
+        again = length(walker.x - walker.stuck_x, walker.y - walker.stuck_y) < 1.5
+        walker.stuck, walker.setbacks = walker.stuck + 1, walker.setbacks + 1 if again else 1
+        walker.stuck_x, walker.stuck_y = walker.x, walker.y
         if walker.step != NOWHERE:
             walker.route.shunned[walker.stuck % SHUNNED] = _node_of(paths, walker.route, walker.step)
         walker.swerve = intent.heading + PI * (0.45 + 1.1 * draw(0, who, tick, 0))
@@ -256,7 +261,7 @@ def _travel(
         roomy = _follow_route(mesh, paths, walker, intent, tick)
     _watch_progress(mesh, paths, walker, intent, who, tick)
     if tick < walker.swerve_until:
-        intent.heading, intent.speed = walker.swerve, JOG
+        intent.heading, intent.speed, intent.drop = walker.swerve, JOG, SAFE_DROP * (walker.setbacks > 1)
     elif roomy and intent.command == Command.NONE:
         turn = _detour(traffic, who, intent.heading, min(distance - 0.3, 2.0))
         intent.heading, wary = intent.heading + turn, wary or turn != 0
@@ -269,7 +274,7 @@ def _travel(
 @kernel
 def _keep_from_edge(mesh: Mesh, walker: Walker, intent: Intent) -> None:
     dx, dy = along(intent.heading, 0.45 + 0.08 * walker.speed)
-    if floor_near(mesh, walker.x + dx, walker.y + dy, walker.z, 1.5)[1] < 0:
+    if floor_near(mesh, walker.x + dx, walker.y + dy, walker.z, max(intent.drop, 0.6))[1] < 0:
         intent.speed, intent.face = 0.0, 1
 
 

@@ -76,6 +76,8 @@ def _act_freely(world: World, rules: Rules, mesh: Mesh, who: int, command: int) 
         _reach_for(world, rules, who, Wanted.FALLEN_FRIEND.value, Anim.HELP_UP.value)
     elif command == Command.PUSH.value:
         begin_attack(world, rules, who, Anim.PUSH.value, find_target(world, rules, who, 0.0), True)
+    elif command == Command.JEER.value and move_of(rules, me.anim_set, Anim.CHEER.value).exists:
+        play(world, who, State.BUSY.value, (Anim.TAUNT if me.in_stance else Anim.CHEER).value)
     elif command == Command.SPRAY.value and me.paint > 0 and me.held == NOBODY:
         me.paint -= 1
         begin_attack(world, rules, who, Anim.SPRAY.value, find_target(world, rules, who, 0.0), True)
