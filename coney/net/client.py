@@ -155,6 +155,8 @@ class Client:
         elif content is Signal.OPENED:
             self._opened, self._asked_at = True, now
             self._send(messages.Hello(messages.version()))
+        elif self._challenged and content is Signal.CLOSED:  # its last message was overtaken by its farewell
+            self._fail(f"{self._where}: {messages.STOPPED.reason}")
         elif self._challenged:
             self._hang_up(Signal.LOST)  # if the server can still hear, it keeps the place
             self._fail(f"lost the connection to {self._where}; join again within a minute to keep your place")

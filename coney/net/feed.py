@@ -75,8 +75,8 @@ class Feed:
             self._delay.add(now - had - 1)  # how late the first of these frames came
         elif not self.in_step and self.have != NO_TICK and self._newest != NO_TICK:
             self._lead = Steering(self._newest + self.round_trip + 2 - now, uncovered=0.03, spare=0.2)
-            self._delay = Steering(now - self.have + 0.5, uncovered=0.01, spare=0.2)
-            self.in_step, self.shown = True, float(self.have - 1)
+            self._delay = Steering(now - self.have + 0.5, uncovered=0.01, spare=0.1)
+            self.in_step, self.shown, self._before = True, float(self.have - 1), now
 
     def _take_snapshot(self, packet: bytes, steady: bool) -> None:
         tick, margin = receiving.read_snapshot(np.frombuffer(packet, np.uint8), self._ear, self._owns, self._log)
@@ -134,7 +134,8 @@ class Feed:
         self.shown = max(self.shown, min(caught_up, self.have + _EXTRAPOLATED_TICKS))
         clock = self._now + self._lead.advance(elapsed)
         last = min(math.floor(clock), self.own_tick + MAX_AHEAD_TICKS)
-        self.tick = max(self.tick, self.own_tick + 1, last - INPUTS_A_PACKET + 1)
+        backlog = INPUTS_A_PACKET - 1 if self._packet.count else 0  # play begins with an input that is in time
+        self.tick = max(self.tick, self.own_tick + 1, last - backlog)
         self.blend = max(0.0, min(clock - max(last, self.tick - 1), 1.0))
         return max(0, last - self.tick + 1)
 

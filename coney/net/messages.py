@@ -46,6 +46,9 @@ class Refusal:
     reason: str
 
 
+STOPPED = Refusal("the server has stopped")
+
+
 @dataclass(frozen=True)
 class Challenge:
     nonce: bytes

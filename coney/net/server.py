@@ -139,7 +139,7 @@ class Server:
     def close(self) -> None:
         """Tell everyone. The match is left as its last tick left it."""
         for guest in self.guests.values():
-            self.venue.send(guest, messages.Refusal("the server has stopped"))
+            self.venue.send(guest, messages.STOPPED)
         self.guests.clear()
         self._transport.close()
         if self._trace:

@@ -64,7 +64,7 @@ def stance(leader, follower):
 
 @pytest.mark.parametrize("link", [ORDINARY, Link(latency=100, jitter=10, loss=5)])
 def test_a_pair_stays_in_contact_as_each_of_three_clients_draws_it(link):
-    network = Network()
+    network = Network(match(mode="free-for-all", ai=0))
     players = [network.join(name, link) for name in ("Leader", "Follower", "Onlooker")]
     for player, place in zip(players, [(0, 0, 0), (0, 1.2, TAU / 2), (6, 0, 0)], strict=True):
         network.place(player, *place)

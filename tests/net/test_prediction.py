@@ -20,7 +20,7 @@ def shadow_box(player, pad):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_an_undisturbed_prediction_equals_the_servers_state(seed):
-    network = Network(seed=seed * 10)
+    network = Network(match(mode="free-for-all", ai=0), seed=seed * 10)
     player, predicted, actual = network.join(link=AWFUL), {}, {}
     session = player.session
     network.run(3)
@@ -36,7 +36,7 @@ def test_an_undisturbed_prediction_equals_the_servers_state(seed):
 
 
 def test_a_client_at_13_frames_a_second_stays_in_step():
-    network = Network()
+    network = Network(match(mode="free-for-all", ai=0))
     player = network.join(link=ORDINARY, hands=shadow_box, fps=13)
     network.run(20)
     assert player.inputs >= 595

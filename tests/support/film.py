@@ -17,12 +17,14 @@ class Film:
     def __init__(self, network, player):
         self.first_tick, self.own = int(network.world.tick), player.session.own_id
         self.true, self.seen, self.times, self.drawn = [], [], [], []
-        self._world = network.world
+        self._world, self._moved_by_script = network.world, []  # after the tick's frame was written
         network.after_tick, player.eyes = self._note_tick, self._note_frame
 
     def _note_tick(self):
-        self.true.append(_places(self._world.humans[:HUMANS]))
+        humans = self._world.humans[:HUMANS]
+        self.true.append(_places(humans))
         self.seen.append(self._world.history.frames[(self._world.tick - 1) % HISTORY_TICKS].entities[:HUMANS].copy())
+        self._moved_by_script.append(humans["warps"] & 3 != self.seen[-1]["warps"])
 
     def _note_frame(self, player):
         if self.first_tick <= player.picture.tick < self.first_tick + len(self.true) - 1:
@@ -37,6 +39,7 @@ class Film:
         path = true[before] + (true[after] - true[before]) * share[:, None, None]
         counts = (seen[before]["generation"] != 0) & (seen[before]["generation"] == seen[after]["generation"])
         counts &= (seen[before]["warps"] == seen[after]["warps"]) & (drawn["seen"]["warps"] == seen[after]["warps"])
+        counts &= ~np.array(self._moved_by_script)[after]
         counts &= np.linalg.norm(places - places[:, self.own, None], axis=-1) < NEARBY_METRES
         # The own human, and whoever he holds, are shown at another time.
         held = np.cumsum(drawn["seen"]["partner"][:, self.own, None] == np.arange(HUMANS), axis=0)
