@@ -26,13 +26,13 @@ class _Cached:
         return _content().find(kind, asset)
 
 
-def store(mods=None):
-    return AssetStore([*([ModFolder(mods)] if mods else []), _Cached()])
+def store(mods=None, sources=()):
+    return AssetStore([*([ModFolder(mods)] if mods else []), *sources, _Cached()])
 
 
 class Arena:
-    def __init__(self, mode, level="fightyard", players=1, bots=False, mods=None, **options):
-        self.match = Match(store(mods), MatchOptions(level, mode, **options))
+    def __init__(self, mode, level="fightyard", players=1, bots=False, mods=None, sources=(), **options):
+        self.match = Match(store(mods, sources), MatchOptions(level, mode, **options))
         self.simulation, self.world, self.board = self.match.simulation, self.match.simulation.world, self.match.board
         self._pilots = {}
         for _ in range(players):
