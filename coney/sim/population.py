@@ -210,6 +210,10 @@ class Population(Rulebook):
     def remove_thing(self, entity: int) -> None:
         self._take(entity).generation = 0
 
+    def break_thing(self, entity: int) -> None:
+        self._take(entity).state = ThingState.BROKEN
+        calls.tell(self.world, Happening.BROKE.value, entity)
+
     def give_thing(self, human: int, entity: int) -> None:
         thing = self._take(entity)
         thing.state, thing.holder, self.world.humans[human].held = ThingState.HELD, human, entity

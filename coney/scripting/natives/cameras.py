@@ -1,17 +1,19 @@
-"""Natives for script cameras, the follow camera and fades. Every player sees the same script camera."""
+"""Natives for script cameras, the follow camera and fades."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from coney.assets.timing import TICK_HZ
 from coney.assets.types import Vec3
 from coney.scripting.cast import Cast
-from coney.scripting.handles import EntityId
+from coney.scripting.handles import EntityId, HumanId
 from coney.scripting.natives.table import native
 from coney.scripting.places import Place, ahead, body_of, from_clockwise, moved, point, position_of
 from coney.scripting.players import Players
 from coney.scripting.stage import Stage
 from coney.sim.ai.views import is_on_screen
+from coney.sim.board import EVERYONE
 from coney.sim.cards import Fade, FollowCameraTurn, ScriptCamera
 from coney.sim.limits import NOBODY
 
@@ -38,9 +40,10 @@ class Shot(Place):
 class Cameras:
     def __init__(self, stage: Stage) -> None:
         self.follow = self.active = stage.handles.add(Follow("follow", (0.0, 0.0, 0.0)))
+        self.starters: dict[int, Callable[[], object]] = {}  # for cameras that post their own cards
 
 
-def _ticks(seconds: float) -> int:
+def ticks_of(seconds: float) -> int:
     return round(max(0.0, min(seconds, _LONGEST_SECONDS)) * TICK_HZ)
 
 
@@ -50,14 +53,18 @@ def follow_camera(stage: Stage) -> int:
     return stage.part(Cameras).follow
 
 
+def locked_shot(name: str, position: list[float], fov: float, heading: float, pitch: float) -> Shot:
+    eye, tilt = point(position), math.radians(max(-89.0, min(pitch, 89.0)))
+    aim = moved(eye, ahead(from_clockwise(heading), 10 * math.cos(tilt), -10 * math.sin(tilt)))
+    return Shot(name, eye, aim=aim, fov=fov)
+
+
 @native("CameraCreateLocked")
 def create_locked(
     stage: Stage, name: str | None, position: list[float], fov: float, heading: float, pitch: float
 ) -> int:
     """Makes a camera with a fixed place and aim. Its heading is as for a flag, and a positive pitch looks down."""
-    eye, tilt = point(position), math.radians(max(-89.0, min(pitch, 89.0)))
-    aim = moved(eye, ahead(from_clockwise(heading), 10 * math.cos(tilt), -10 * math.sin(tilt)))
-    return stage.handles.add(Shot(name or "", eye, aim=aim, fov=fov))
+    return stage.handles.add(locked_shot(name or "", position, fov, heading, pitch))
 
 
 @native("CameraCreateFixed", partial=True)
@@ -104,20 +111,35 @@ def create_win(
     return stage.handles.add(Shot(name or "", eye, aim=aim, fov=fov, target=handle, degrees_per_second=turn))
 
 
+def show(stage: Stage, shot: Shot, seconds: float, player: int = EVERYONE) -> None:
+    target = NOBODY if shot.target is None else stage.handles.entity(shot.target)
+    if target is not None:
+        fov, blend = max(5.0, min(shot.fov, 150.0)), ticks_of(seconds)
+        card = ScriptCamera(shot.position, shot.aim, fov, stage.tick, blend, target, shot.degrees_per_second)
+        stage.board.post(card, 0, player)
+
+
 @native("CameraMakeActive")
-def activate(stage: Stage, handle: int, seconds: float) -> None:
-    """Switches to a camera, gliding there over some seconds. The way back to the follow camera is a cut."""
-    if shot := stage.handles.find(handle, Shot):
-        target = NOBODY if shot.target is None else stage.handles.entity(shot.target)
-        if target is None:
-            return
-        fov, blend = max(5.0, min(shot.fov, 150.0)), _ticks(seconds)
-        stage.board.post(ScriptCamera(shot.position, shot.aim, fov, stage.tick, blend, target, shot.degrees_per_second))
-    elif stage.handles.find(handle, Follow):
-        stage.board.remove(ScriptCamera)
-    else:
+def activate(
+    stage: Stage, handle: int, seconds: float, _name: str | None = None, viewer: HumanId | None = None
+) -> None:
+    """Switches everyone, or one human's player, to a camera, gliding there over some seconds. The way back to the
+    follow camera is a cut."""
+    cameras, camera = stage.part(Cameras), stage.handles.find(handle, Place)
+    player = EVERYONE if viewer is None else stage.part(Cast).player_of(viewer)
+    if player is None or not isinstance(camera, Shot | Follow):
         return
-    stage.part(Cameras).active = handle
+    if len(stage.session.kept(Players).present) < 2 or handle in cameras.starters:
+        player = EVERYONE
+    if player == EVERYONE:
+        cameras.active = handle
+        stage.board.remove_for_all(ScriptCamera, 0)
+    if handle in cameras.starters:
+        cameras.starters[handle]()
+    elif isinstance(camera, Shot):
+        show(stage, camera, seconds, player)
+    else:
+        stage.board.remove(ScriptCamera, 0, player)
 
 
 @native("CameraGetActive")
@@ -129,7 +151,7 @@ def active(stage: Stage) -> int:
 @native("CamDelete")
 def delete(stage: Stage, handle: int) -> None:
     """Removes a camera. If it was in use, the follow camera takes over."""
-    if stage.handles.find(handle, Shot):
+    if stage.handles.find(handle, Shot) and handle not in stage.part(Cameras).starters:
         if handle == active(stage):
             activate(stage, follow_camera(stage), 0)
         stage.handles.remove(handle)
@@ -156,6 +178,15 @@ def swing(stage: Stage, degrees: float) -> None:
         if (human := stage.part(Cast).human_of(player)) is not None:
             heading = float(stage.world.humans[human].heading) + from_clockwise(degrees + 180)
             stage.board.cue(FollowCameraTurn(heading, 0.0, sets_pitch=False), player)
+
+
+@native("CamSetFollowPos", partial=True)
+def swing_to(stage: Stage, position: list[float], player: int) -> None:
+    """Swings the follow camera of a player, counted from 0, to the side where a point is. It keeps its distance."""
+    if (human := stage.part(Cast).human_of(player)) is not None:
+        body = stage.world.humans[human]
+        heading = math.atan2(position[0] - body.x, body.y - position[1])
+        stage.board.cue(FollowCameraTurn(heading, 0.0, sets_pitch=False), player)
 
 
 @native("CameraReset")
@@ -185,7 +216,7 @@ def _fade(stage: Stage, slot: int, end: float, seconds: float) -> None:
     if before := stage.board.get(Fade, slot):
         share = min((stage.tick - before.since) / before.ticks, 1.0) if before.ticks else 1.0
         start = before.start + (before.end - before.start) * share
-    stage.board.post(Fade(start, end, stage.tick, _ticks(seconds)), slot)
+    stage.board.post(Fade(start, end, stage.tick, ticks_of(seconds)), slot)
 
 
 @native("ScreenQueueEffect")

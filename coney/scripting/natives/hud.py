@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from coney.assets.types import Vec3
+from coney.scripting.handles import HumanId
 from coney.scripting.natives.table import native
 from coney.scripting.places import position_of
 from coney.scripting.stage import Phase, Stage, ticks_in
@@ -17,7 +18,7 @@ _MOST_HINTS = 20
 _ALL_PRIORITIES = 4
 _OWN_TEXT = 5
 _ANNOUNCEMENT_MS = 4000
-_GOLD, _ICE = (1.0, 0.8, 0.2), (0.5, 0.8, 1.0)
+_GOLD, _ICE, _WHITE = (1.0, 0.8, 0.2), (0.5, 0.8, 1.0), (1.0, 1.0, 1.0)
 
 
 def colour_of(values: list[float], full: float = 255) -> Vec3:
@@ -191,6 +192,12 @@ def mark(stage: Stage, handle: int) -> None:
 def mark_second(stage: Stage, handle: int) -> None:
     """`HUDAddRadarMissionObjective` in a second colour."""
     stage.part(Marks).add(handle, _ICE, NOBODY)
+
+
+@native("HUDAddRadarHuman")
+def mark_human(stage: Stage, human: HumanId) -> None:
+    """Marks a human on the radar and in the world, in white."""
+    stage.part(Marks).add(stage.handles.of(human), _WHITE, NOBODY)
 
 
 @native("HUDDeleteRadarMissionObjective", "HUDDeleteRadarObject", "HUDDeleteRadarItem")

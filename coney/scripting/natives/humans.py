@@ -6,13 +6,14 @@ from coney.scripting.cast import Cast
 from coney.scripting.handles import GangId, HumanId
 from coney.scripting.natives.table import native
 from coney.scripting.places import point, position_of
-from coney.scripting.stage import Stage
+from coney.scripting.stage import Stage, ticks_in
 from coney.sim.limits import LONE, MAX_HUMANS, MAX_PLAYERS, NOBODY
 from coney.sim.seen import State
 from coney.sim.state import Trait
 
 NO_GANG = 65535
 _MOST_HEALTH = 1_000_000
+_NEVER = 2**31 - 1
 
 
 def player_index(number: int) -> int:
@@ -131,6 +132,13 @@ def set_rage(stage: Stage, human: HumanId, share: float) -> None:
     """Sets a human's rage meter, from 0 to 1."""
     body = stage.world.humans[human]
     body.rage = max(0.0, min(share, 1.0)) * stage.simulation.tables.characters[body.character].rage
+    body.rage_held_until = max(body.rage_held_until, stage.tick + ticks_in(stage.simulation.tuning.combat_rage_hold_ms))
+
+
+@native("HuSetLockedRage", partial=True)
+def lock_rage(stage: Stage, human: HumanId, locked: bool) -> None:
+    """With true, a human's rage meter does not run down until he next gains any. It still drains while he rages."""
+    stage.world.humans[human].rage_held_until = _NEVER if locked else stage.tick
 
 
 @native("HuSetFullRage")

@@ -14,7 +14,7 @@ class Tracks(dict[str, tuple[float, float]]):
     """The length of a bar in ms, and the volume."""
 
 
-def _id(name: str | None) -> str:
+def sound_id(name: str | None) -> str:
     """Ids have no capitals, but a disc files its sounds under the hash of the name as it is written."""
     return f"{zlib.crc32(name.encode()):08x}" if name and name != name.lower() else name or ""
 
@@ -23,14 +23,14 @@ def _id(name: str | None) -> str:
 def play(stage: Stage, sound: str | None) -> None:
     """Plays a sound with no position."""
     if sound:
-        stage.board.cue(SoundCue(_id(sound)))
+        stage.board.cue(SoundCue(sound_id(sound)))
 
 
 @native("SoundPlay")
 def play_at(stage: Stage, sound: str | None, position: list[float]) -> None:
     """Plays a sound at a point."""
     if sound:
-        stage.board.cue(SoundCue(_id(sound), True, point(position)))
+        stage.board.cue(SoundCue(sound_id(sound), True, point(position)))
 
 
 @native("SndCfgMusicInfo")
@@ -42,7 +42,7 @@ def describe_track(stage: Stage, track: str | None, bar_ms: int, volume: float) 
 
 
 def _start(stage: Stage, track: str | None, loop: bool) -> None:
-    stage.board.post(Music(_id(track), *stage.session.kept(Tracks).get(track or "", (0.0, 1.0)), loop))
+    stage.board.post(Music(sound_id(track), *stage.session.kept(Tracks).get(track or "", (0.0, 1.0)), loop))
 
 
 @native("SoundLoopMusicTrack")
@@ -75,7 +75,7 @@ def automatic_music(stage: Stage, on: bool) -> None:
 @native("SoundPlayAmbientTrack")
 def start_ambience(stage: Stage, sound: str | None) -> None:
     """Loops a sound under everything else."""
-    stage.board.post(Ambience(_id(sound)))
+    stage.board.post(Ambience(sound_id(sound)))
 
 
 @native("SoundStopAmbientTrack")

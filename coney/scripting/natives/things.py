@@ -1,5 +1,7 @@
 """Natives for loose objects: weapons, pick-ups and what can be broken."""
 
+import numpy as np
+
 from coney.assets.types import Placement
 from coney.scripting.cast import Cast
 from coney.scripting.handles import EntityId, HumanId, ThingId
@@ -47,6 +49,18 @@ def spawn(
 def destroy(stage: Stage, thing: ThingId) -> None:
     """Removes an object, out of a hand if need be."""
     stage.part(Cast).remove(thing)
+
+
+@native("BreakObjectsInRadius")
+def break_near(stage: Stage, centre: int, radius: float) -> None:
+    """Breaks the breakable objects that lie within a distance of something."""
+    if (middle := position_of(stage, centre)) is None:
+        return
+    things = np.asarray(stage.world.things)
+    near = np.linalg.norm([things[axis] - at for axis, at in zip("xyz", middle, strict=True)], axis=0) <= radius
+    whole = (things["generation"] != 0) & (things["state"] == ThingState.RESTING) & (things["hit_points"] > 0)
+    for index in np.flatnonzero(near & whole).tolist():
+        stage.simulation.break_thing(MAX_HUMANS + index)
 
 
 @native("ObjIsAlive")

@@ -2,9 +2,12 @@
 
 import math
 
+import numpy as np
+
 from coney.assets.types import Vec3
 from coney.scripting.cast import Cast
 from coney.scripting.handles import EntityId, HumanId
+from coney.scripting.natives.particles import Particles
 from coney.scripting.natives.table import native
 from coney.scripting.places import Box, Flag, Markers, Place, from_clockwise, heading_of, point, position_of
 from coney.scripting.stage import Stage
@@ -13,7 +16,8 @@ from coney.sim.limits import MAX_HUMANS
 
 KEEP_HEADING = -1
 _REFUSED_BOX = 1
-_HUMAN, _THING, _FLAG, _BOX, _CAMERA = 0x60, 0x08, 0x80, 0x100, 0x200
+_HUMAN, _THING, _CAMERA = 0x60, 0x08, 0x200
+_KINDS = {Particles: 0x10, Flag: 0x80, Box: 0x100}
 _DROP = 0.5
 _BESIDE = 0.8
 
@@ -67,11 +71,11 @@ def name_of(stage: Stage, handle: int) -> str | None:
 
 @native("GetRTTI")
 def kind_of(stage: Stage, handle: int) -> int:
-    """What a handle is: 96 a human, 8 an object, 128 a flag, 256 a box, 512 a camera, 0 nothing."""
+    """What a handle is: 96 a human, 8 an object, 16 particles, 128 a flag, 256 a box, 512 a camera, 0 nothing."""
     if (entity := stage.handles.entity(handle)) is not None:
         return _HUMAN if entity < MAX_HUMANS else _THING
     place = stage.handles.find(handle, Place)
-    return 0 if place is None else _FLAG if isinstance(place, Flag) else _BOX if isinstance(place, Box) else _CAMERA
+    return 0 if place is None else _KINDS.get(type(place), _CAMERA)
 
 
 @native("AddPath")
@@ -143,6 +147,16 @@ def is_inside(stage: Stage, handle: int, other: int) -> bool:
     """Whether something is in a box now."""
     box, where = stage.handles.find(handle, Box), position_of(stage, other)
     return box is not None and where is not None and bool(box.holds(*where))
+
+
+@native("ChangeCollision")
+def set_solid(stage: Stage, handle: int, solid: bool) -> None:
+    """Makes the level's triangles that lie wholly in a box solid, or not."""
+    if box := stage.handles.find(handle, Box):
+        faces = np.asarray(stage.simulation.mesh.triangles)
+        stage.lua.budget.spend(len(faces) // 16)
+        inside = [box.holds(*(faces[corner + axis] for axis in "xyz")) for corner in "abc"]
+        stage.simulation.set_solid(np.flatnonzero(np.all(inside, axis=0)).tolist(), solid)
 
 
 def _sphere(stage: Stage, handle: int) -> Sphere:

@@ -79,6 +79,7 @@ function Rumble.AddFighter(side, index, character)
   side.fighters[index] = human
   Rumble.sideOf[human] = side
   BrDead(human, Rumble.phase ~= "fight")
+  HuSetRevivable(human, false)
   if Rumble.rules.Prepare then Rumble.rules.Prepare(human) end
   Scores.Enter(human)
 end
@@ -266,6 +267,7 @@ function Rumble.Stop()
     GangBrDead(gang, true)
     GangInvincible(gang, true)
   end
+  W_StartStopWatch(false)
   HideHud()
   ScheduleFunc("Rumble.ShowResult", 1500)
 end

@@ -61,3 +61,34 @@ def test_a_fade_starts_from_where_the_last_one_was():
     scene.run(1)
     scene.lua("ScreenQueueEffect(0, 1) QueueMotionBlurEffect(0, 2)")
     assert scene.board.slots(Fade) == {0: Fade(0.5, 0, 30, 30), 1: Fade(0, 1, 0, 0), 2: Fade(1, 0, 30, 60)}
+
+
+def test_one_player_can_have_a_camera_to_himself():
+    scene = Scene("Camera = CameraCreateLocked('a', {1, 2, 3}, 50, 0, 0)", players=2)
+    scene.lua("CameraMakeActive(Camera, 0, nil, Hero)")
+    assert [scene.board.get(ScriptCamera, 0, player) is None for player in (0, 1)] == [False, True]
+    scene.lua("CameraMakeActive(CamSetupFollow(), 0)")
+    assert scene.board.get(ScriptCamera, 0, 0) is None
+
+
+def test_the_follow_camera_is_swung_to_a_point():
+    (turn,) = Scene("CamSetFollowPos({5, 0, 2}, 0)").cues(FollowCameraTurn)
+    assert turn.heading == pytest.approx(math.pi / 2)  # from the east it looks west
+
+
+def test_a_path_is_flown_there_and_back():
+    scene = Scene("""
+        function Midway() Note("midway") end
+        Path = CamSetupPoizo(CameraCreateLocked("a", {0, 0, 5}, 50, 0, 0), 1, "Note")
+        CamAddPoizoPoint({10, 0, 5}, 90, 0, 0, 2, "Midway")
+        CamAddPoizoPointCam(CameraCreateLocked("b", {20, 0, 5}, 80, 0, 0), 0)
+        CameraMakeActive(Path, 0)""")
+    assert shot(scene).eye == (0, 0, 5)
+    for seconds, x, blend, heard in ((0.5, 10, 30, []), (1, 20, 60, [["midway"]]), (2, 20, 60, [[]])):
+        scene.run(seconds)
+        assert (shot(scene).eye[0], shot(scene).blend_ticks, shot(scene).fov, scene.heard()) == (x, blend, 50, heard)
+    scene.lua("CamReversePoizo('Note')")
+    scene.run(1)
+    assert (shot(scene).eye[0], shot(scene).blend_ticks) == (10, 60)
+    scene.run(2.2)
+    assert (shot(scene).eye[0], scene.heard()) == (0, [[]])

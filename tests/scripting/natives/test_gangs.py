@@ -6,7 +6,9 @@ from tests.support.scene import Scene
 def regards(scene):
     """What Hero thinks of Victim's gang, and the reverse, by the masks that the step reads."""
     pairs = ((scene.hero, scene.victim), (scene.victim, scene.hero))
-    return "".join("F" if me.friends >> other.gang & 1 else "E" if me.enemies >> other.gang & 1 else "-" for me, other in pairs)
+    return "".join(
+        "F" if me.friends >> other.gang & 1 else "E" if me.enemies >> other.gang & 1 else "-" for me, other in pairs
+    )
 
 
 def test_gangs_take_the_lowest_free_number_and_a_name_once():
@@ -35,7 +37,11 @@ def test_relations(script, expected):
 def test_members_are_counted():
     scene = Scene("Second, Third = Extra(Blues, 5, 5), Extra(Blues, 7, 7) HuKill(Victim)")
     scene.run(0.1)
-    assert scene["{GangGetHeadCount(Blues, false), GangGetHeadCount(Blues, true), GangGetStandingCount(Blues)}"] == [3, 2, 2]
+    assert scene["{GangGetHeadCount(Blues, false), GangGetHeadCount(Blues, true), GangGetStandingCount(Blues)}"] == [
+        3,
+        2,
+        2,
+    ]
     assert scene["GangGetLeader(Blues) == Second"]
     scene.lua("GangSetLeader(Blues, Third)")
     assert scene["GangGetLeader(Blues) == Third"]

@@ -25,7 +25,12 @@ def tallies(scene):
             cards.HudOptions(),
         ),
         ("HUDSetObjective(0, 'Run')", cards.Objective("Run", False, 0), "HUDRemoveAllGoalText()", None),
-        ("HUDSetObjective(0, 'Run') HUDSetObjective(0, nil, 2)", cards.Objective("Run", True, 0), "HUDSetObjective(0, nil, 1)", None),
+        (
+            "HUDSetObjective(0, 'Run') HUDSetObjective(0, nil, 2)",
+            cards.Objective("Run", True, 0),
+            "HUDSetObjective(0, nil, 1)",
+            None,
+        ),
         ("SoundLoopMusicTrack('score/fight')", cards.Music("score/fight"), "SoundStopMusicTrack()", cards.Music("")),
         (
             "SndCfgMusicInfo('tune', 2000, 0.5) SoundPlayMusicTrack('tune')",
@@ -36,7 +41,12 @@ def tallies(scene):
         ("SoundEnableSystemMusic(false)", cards.Music(""), "SoundEnableSystemMusic(true)", None),
         ("SoundPlayAmbientTrack('surf')", cards.Ambience("surf"), "SoundStopAmbientTrack()", None),
         ("SoundPauseSound(true)", cards.SoundOptions(paused=True), "SoundPauseSound(false)", cards.SoundOptions()),
-        ("SoundSetMusicVolume(0.5)", cards.SoundOptions(music_volume=0.5), "SoundSetMusicVolume(7)", cards.SoundOptions()),
+        (
+            "SoundSetMusicVolume(0.5)",
+            cards.SoundOptions(music_volume=0.5),
+            "SoundSetMusicVolume(7)",
+            cards.SoundOptions(),
+        ),
         ("StartRain()", cards.Weather("rain"), "EndRain()", None),
         ("Start3DFog() EndRain()", cards.Weather("mist"), "End3DFog()", None),
         ("StartFog()", cards.Weather("mist"), "EndFog()", None),
@@ -64,7 +74,8 @@ def test_announcements_reach_everyone_or_one_player():
 
 def test_hints_queue_by_priority_and_expire():
     scene = Scene("""
-        HUDSetTutorialText("last", 3) HUDSetTutorialText("second", 2) HUDSetTutorialText("<DISPLAYTIME 500>first", 1)""")
+        HUDSetTutorialText("last", 3) HUDSetTutorialText("second", 2)
+        HUDSetTutorialText("<DISPLAYTIME 500>first", 1)""")
     assert scene.board.get(cards.Hint).text == "first"
     scene.run(0.6)
     assert scene.board.get(cards.Hint).text == "second"
@@ -90,6 +101,20 @@ def test_radar_marks(add, remove):
     assert [(mark.entity, mark.position) for mark in marks] == [(1, (0, 1, 0)), (NOBODY, (3, 4, 0))]
     scene.lua(f"{remove}(Door) HuDelete(Victim)")
     assert not scene.board.slots(cards.RadarMark, 0)
+
+
+def test_a_human_is_marked():
+    assert [mark.entity for mark in Scene("HUDAddRadarHuman(Victim)").board.slots(cards.RadarMark).values()] == [1]
+
+
+def test_particles_start_stop_and_go():
+    scene = Scene("Fire = SpawnParticle('part_Fire_big', {1, 2, 3}) SpawnParticle('part_moths', {0, 0, 0})")
+    burning = [cards.Plume("fire", (1, 2, 3), 1)]
+    for script, plumes in (("", burning), ("EndParticle(Fire)", []), ("StartParticle(Fire)", burning)):
+        scene.lua(script)
+        assert list(scene.board.slots(cards.Plume).values()) == plumes
+    scene.lua("KillParticle(Fire) StartParticle(Fire)")
+    assert not scene.board.slots(cards.Plume)
 
 
 def test_counter_panels():

@@ -167,3 +167,10 @@ def test_a_message_goes_to_the_human_and_then_to_his_gang():
     scene.lua("GangClearHandlers(Blues) HuKill(Coney.Humans(Blues)[2])")
     scene.run(0.2)
     assert scene.heard() == []
+
+
+def test_locked_rage_does_not_run_down():
+    scene = Scene("HuSetLockedRage(Hero, true) HuSetFullRage(Hero) HuSetFullRage(Victim)")
+    full = scene.hero.rage, scene.victim.rage
+    scene.run(20)
+    assert (scene.hero.rage == full[0], scene.victim.rage < full[1]) == (True, True)

@@ -56,3 +56,11 @@ def test_flash_that_a_script_gives_heals():
 
 def test_a_change_of_money_is_reported():
     assert Scene("CfgMoneyCallback('Note') GiveMoney(5, 1)").heard() == [[0, 5]]
+
+
+def test_objects_in_a_radius_break():
+    scene = Scene("Near, Far = Thing('crate', 5, 5), Thing('crate', 9, 5) SetMsgHandler(Near, 2, 'Note')")
+    scene.lua("BreakObjectsInRadius(Flag(4, 5), 2)")
+    scene.run(0.1)
+    assert scene["{ObjIsAlive(Near) or 0, ObjIsAlive(Far)}"] == [0, 1]
+    assert scene.heard() == [scene["{Near, NilHandle}"]]

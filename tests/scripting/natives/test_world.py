@@ -2,6 +2,8 @@ import pytest
 
 from coney.scripting.natives.signature import NIL_HANDLE
 from coney.sim.cards import Prompt
+from tests.support.arena import Arena
+from tests.support.blockout import Blockout
 from tests.support.scene import Scene
 
 BOX = "Box = AddVolumeBox('box', 0, {10, 10, -1}, {4, 2, 3})"
@@ -36,8 +38,19 @@ def test_a_teleport_keeps_the_heading_unless_told_and_finds_the_ground():
 
 
 def test_a_human_is_brought_beside_another():
-    scene = Scene("Teleport(Hero, {20, 20, 0}) HuTeleportNearHuman(Victim, Hero)")
-    assert 0.7 < scene["GetDistanceTweenHumans(Hero, Victim)"] < 4
+    arena = Arena("explore")
+    arena.lua("Hero, Victim = HuGet(0), HuGet(1) Teleport(Hero, {10, 10, 0}) HuTeleportNearHuman(Victim, Hero)")
+    assert 0.7 < arena.lua("GetDistanceTweenHumans(Hero, Victim)") < 4
+
+
+def test_a_wall_can_be_taken_out_of_the_way():
+    scene = Scene("HuDelete(Victim)", Blockout(40).box((-5, 2, 0.1), (5, 3, 5)))
+    scene.push(0, 1)
+    scene.run(1.5)
+    assert scene.hero.y < 2
+    scene.lua("ChangeCollision(AddVolumeBox('', 3, {-6, 1, 0.05}, {12, 3, 6}), false)")
+    scene.run(1.5)
+    assert (scene.hero.y > 4, scene.hero.z) == (True, 0)
 
 
 def test_a_path_holds_its_flags():
@@ -68,7 +81,10 @@ end
     ("make", "switch"),
     [
         (BOX, "EnableVolumeBox"),
-        ("Box = Flag(12, 11) TriggerSphereCfg(Box, true, 0.1, 0) TriggerSphereSetRadius(Box, 2)", "TriggerSphereEnable"),
+        (
+            "Box = Flag(12, 11) TriggerSphereCfg(Box, true, 0.1, 0) TriggerSphereSetRadius(Box, 2)",
+            "TriggerSphereEnable",
+        ),
     ],
 )
 def test_boxes_and_spheres_tell_who_enters_stays_and_leaves(make, switch):

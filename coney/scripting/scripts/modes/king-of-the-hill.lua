@@ -6,7 +6,7 @@ doFile("rumble")
 
 Hill = {
   title = "King of the hill", goal = "Hold the top, and throw the others off it.",
-  size = 3, grows = true, target = 100, firstMs = 4000, everyMs = 1850,
+  size = 3, grows = true, target = 100, firstMs = 4000, everyMs = 1850, limitMs = 600000,
 }
 
 function Hill.Prepare(human)
@@ -31,10 +31,14 @@ function Hill.Begin()
     TacticDomination(Rumble.sides[number].gang, top, min(size.x, size.y) / 2)
   end
   Hill.Show()
+  W_SetStopWatch(Hill.limitMs, 0, "Hill.Decide")
+  W_ShowStopWatch(true, "")
+  W_StartStopWatch(true)
   ScheduleFunc("Hill.Score", Hill.firstMs)
 end
 
 function Hill.Score()
+  if Rumble.phase ~= "fight" then return end
   local first, second = Rumble.sides[1], Rumble.sides[2]
   local playersOnly = Rumble.Players(first) > 0 and Rumble.Players(second) > 0
   local onTop, scored = Coney.HumansAt(Hill.box), {}
@@ -45,8 +49,13 @@ function Hill.Score()
     end
   end
   Hill.Show()
+  if max(first.points, second.points) < Hill.target then return ScheduleFunc("Hill.Score", Hill.everyMs) end
+  Hill.Decide()
+end
+
+function Hill.Decide()
+  local first, second = Rumble.sides[1], Rumble.sides[2]
   local high, low = max(first.points, second.points), min(first.points, second.points)
-  if high < Hill.target then return ScheduleFunc("Hill.Score", Hill.everyMs) end
   Rumble.Finish(high > low and (first.points == high and first or second), high .. " to " .. low)
 end
 

@@ -61,7 +61,6 @@ function Survival.Knockout(victim)
   local left = Rumble.Standing(side)
   local isRace = Coney.Options().versus and getn(side.fighters) > 1
   if left > (isRace and 1 or 0) then return ScheduleFuncArg1("Rumble.MoveOn", victim, 2000) end
-  W_StartStopWatch(false)
   local seconds = floor(W_GetStopWatchTime() / 1000)
   local time = format("%d:%02d", floor(seconds / 60), mod(seconds, 60))
   for number = 1, 2 do GangStartSpawner(side.rival.gang, "door" .. number, 0, -1) end

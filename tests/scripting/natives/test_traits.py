@@ -1,0 +1,148 @@
+"""Each switch is tried by playing the same few seconds with it and without it."""
+
+import pytest
+
+from coney.sim.inputs import Button
+from coney.sim.seen import State
+from tests.support.scene import Scene
+
+
+def strike(scene, *buttons):
+    scene.tap(*buttons or ["square"], then=0)
+    assert scene.run(2, lambda: scene.world.hits)
+
+
+def damage(scene):
+    strike(scene)
+    return scene.victim.max_health - scene.victim.health
+
+
+def combo_reactions(scene):
+    anims = set()
+    for _ in range(12):
+        scene.tap("square", then=0.15)
+        anims.add(int(scene.victim.anim))
+    return anims
+
+
+def states_after(*taps):
+    def play(scene):
+        states = set()
+        for buttons in taps:
+            scene.tap(*buttons.split("+"), then=0)
+            scene.run(0.35, lambda: states.add(scene.victim.state))
+        scene.run(2, lambda: states.add(scene.victim.state))
+        return states
+
+    return play
+
+
+def reaches(state, *taps):
+    return lambda scene: state in states_after(*taps)(scene)
+
+
+def walks(scene):
+    scene.push(1, 0)
+    scene.run(1)
+    return scene.hero.x > 0.5
+
+
+def shoves(scene):
+    scene.lua("GangMakeFriends(Reds, Blues)")
+    scene.push(0, 0.5)
+    scene.run(2)
+    return scene.victim.y > 1.01
+
+
+def tires(scene):
+    scene.push(1, 0)
+    scene.pad.buttons = Button.L2
+    full = scene.hero.stamina
+    scene.run(3)
+    return scene.hero.stamina < full
+
+
+def rages(scene):
+    strike(scene)
+    return scene.hero.rage > 0
+
+
+def targets(scene):
+    scene.tap("square", then=0.1)
+    return scene.hero.target == 1
+
+
+def locks_on(scene):
+    scene.lua("BrDead(Victim, false) GoalFight(Victim, Hero)")
+    scene.run(1)
+    return scene.hero.target == 1
+
+
+def hits(scene):
+    scene.tap("square")
+    return scene.world.hits > 0
+
+
+def survives(scene):
+    scene.lua("HuSetDamage(Victim, 100000)")
+    scene.run(1)
+    return scene["HuIsAlive(Victim)"] == 1
+
+
+def mugs(scene):
+    scene.lua("HuSetMoney(Victim, 20) HuSetMugCallback(Hero, 'Note') CfgMoneyCallback('Note')")
+    scene.tap("circle")
+    scene.tap("triangle", then=0)
+    for _ in range(300):
+        scene.push(0, 1)
+        scene.pad.yaw = round(float(scene.hero.mug_angle) * 4096 / 6.2832) % 4096
+        scene.run(1 / 30)
+    return scene["InvGetMoney(1)"], scene.heard()
+
+
+@pytest.mark.parametrize(
+    ("script", "play", "usually"),
+    [
+        ("HuSetGodMode(Victim, true)", lambda scene: damage(scene) > 0, True),
+        ("GangInvincible(Blues, true)", survives, False),
+        ("HuSetDemiGodMode(Victim, true)", survives, False),
+        ("HuSetUngrabbable(Victim, true)", reaches(State.FOLLOWING, "circle"), True),
+        ("HuSetUngroundable(Victim, true)", reaches(State.DOWN, "cross+square"), True),
+        ("HuSetUnstunnable(Victim, true)", reaches(State.STUNNED, "square", "cross"), True),
+        ("HuSetPreventRage(Hero, true)", rages, True),
+        ("HuSetTireless(Hero, true)", tires, True),
+        ("HuSetNoAutoLock(Hero, true)", locks_on, True),
+        ("HuSetNoTarget(Victim, true)", targets, True),
+        ("GangSetTargetable(Blues, false)", targets, True),
+        ("HuLockPad(Hero, true)", hits, True),
+        ("HuEnableController(Hero, false)", walks, True),
+        ("HuLockMovement(Hero, true)", walks, True),
+        ("HuLockPadMovement(Hero, true)", walks, True),
+        ("HuSetPushable(Victim, false)", shoves, True),
+        ("EnableCommand(Hero, 15, 0)", hits, True),
+    ],
+)
+def test_a_switch_changes_what_happens(script, play, usually):
+    assert (play(Scene()), play(Scene(script))) == (usually, not usually)
+
+
+def test_double_damage():
+    assert damage(Scene("HuSetDoubleDamage(Hero, true)")) == 2 * damage(Scene())
+
+
+def test_reactions_change():
+    frail = "HuSetIncreasedReact(Victim, true)"
+    scripts = "", frail, "HuSetStrong(Hero, true)", f"{frail} HuSetReducedReact(Victim, true)"
+    usual, increased, strong, reduced = (combo_reactions(Scene(script)) for script in scripts)
+    assert increased != usual != strong
+    assert reduced != increased
+
+
+def test_a_mugging_is_reported_unless_it_is_forbidden():
+    scene = Scene()
+    assert mugs(scene) == (20, [[scene["Hero"], 1], [0, 20]])
+    assert mugs(Scene("HuSetMug(Victim, false)")) == (0, [])
+
+
+def test_a_forbidden_command_can_be_allowed_again():
+    assert hits(Scene("EnableCommands(Hero, 0) EnableCommand(Hero, 15, 1)"))
