@@ -61,6 +61,8 @@ def _settle(store: AssetStore, catalog: Catalog, options: MatchOptions) -> Terms
     name = (options.mode or (DEFAULT_MODE if options.ai else natural)).lower()
     if name not in modes and name not in own:
         raise ConeyError(f"there is no mode named {name!r}; choose from {', '.join([*modes, *own])}")
+    if name in modes and modes[name].only_there and options.level not in (None, *modes[name].levels):
+        raise ConeyError(f"{name} is played only in {' or '.join(modes[name].levels)}; leave out --level")
     return Terms(
         level=options.level or next(iter(modes[name].levels), DEFAULT_LEVEL),
         mode=name,

@@ -17,7 +17,7 @@ MODE_PREFIX = "modes/"
 MOD_PREFIX = "mods/"
 _REPLACEMENTS = "scripts"
 _ENDINGS = (".lua", ".luac")
-_HEADER_FIELD = re.compile(r"^--\s*(title|summary|levels):\s*(.*?)\s*$", re.MULTILINE | re.IGNORECASE)
+_HEADER_FIELD = re.compile(r"^--\s*(title|summary|levels|needs):\s*(.*?)\s*$", re.MULTILINE | re.IGNORECASE)
 
 
 class ScriptFolder:
@@ -61,12 +61,13 @@ def builtin_scripts() -> ScriptFolder:
 
 
 class ModeInfo(NamedTuple):
-    """What the comments at the top of a mode's script say: `-- title:`, `-- summary:` and `-- levels:`."""
+    """What the comments at the top of a mode's script say: `-- title:`, `-- summary:`, `-- levels:` or `-- needs:`."""
 
     name: str
     title: str
     summary: str
     levels: tuple[str, ...]  # that suit it, the best first
+    only_there: bool = False  # it was written for those levels, and makes no sense in others
 
 
 class Catalog:
@@ -89,8 +90,8 @@ class Catalog:
         text = self._store.get(SCRIPT, script)[:2000].decode("utf-8-sig", "replace")
         fields = {key.lower(): value for key, value in _HEADER_FIELD.findall(text)}
         name = script.removeprefix(MODE_PREFIX)
-        levels = tuple(fields.get("levels", "").replace(",", " ").split())
-        return ModeInfo(name, fields.get("title", name), fields.get("summary", ""), levels)
+        levels = tuple(fields.get("needs", fields.get("levels", "")).replace(",", " ").split())
+        return ModeInfo(name, fields.get("title", name), fields.get("summary", ""), levels, "needs" in fields)
 
     def has(self, name: str) -> bool:
         return self._store.find(SCRIPT, name) is not None

@@ -9,15 +9,13 @@ local Teach, GoTo, Fight, Shot = Lessons.Teach, Story.GoTo, Story.Fight, Story.S
 -- 1. The crew spars by a fire on the beach.
 
 local beach = {
-  title = "On the sand", at = { -33, -25.5, -1.2, 300 },
+  title = "On the sand", at = { -33, -25.5, -1.2, 300 };
   GoTo {
     to = { -43, -19.5, -1.2 }, goal = "Meet the crew at the fire",
     say = "Skipper: There's trouble coming tonight. Warm up first.",
     hint = "Move with {left_stick}, and look round with {right_stick}. The radar shows the way.",
   },
-  {
-    ms = 1, Start = function() Lessons.Open({ -46, -20.5, -1.2, 90 }) end,
-  },
+  { ms = 0, Start = function() Lessons.Open({ -46, -20.5, -1.2, 90 }) end },
   Teach {
     goal = "Chains of jabs", lands = { 19, 20 }, times = 2, say = "Skipper: Eel can take it. Show me your hands.",
     hint = "{square}{square}{square}  Press again as each blow lands.",
@@ -46,7 +44,7 @@ local beach = {
 -- 2. The Nettles are collecting from the stalls.
 
 local boards = {
-  title = "Rent day", at = { -36, -17.5, -1.2, 0 },
+  title = "Rent day", at = { -36, -17.5, -1.2, 0 };
   GoTo {
     to = { -36, -9, 0 }, goal = "Get up to the boardwalk",
     hint = "Hold {l2} to sprint. The stairs are by the lamp.",
@@ -56,19 +54,19 @@ local boards = {
     waves = {
       {
         say = "Nettle: These stalls pay the Toll now. So do you.",
-        hint = "Hold {l1} to keep facing one man. Kick a man who is down with {square}.",
-        { -22, -4, 0, 270, gang = "Nettles", count = 3, health = 350 },
+        hint = "Hold {l1} to keep facing one man. Kick a man who is down with {square}.";
+        { -22, -4, 0, 270; gang = "Nettles", count = 3, health = 350 },
       },
       {
         say = "Skipper: More of them, out of the alley!",
-        hint = "There is a bat by the alley. Stand by it and press {triangle}, then swing with {square}.",
-        { -41.5, 5, 0, 180, gang = "Nettles", count = 4, health = 400 },
+        hint = "There is a bat by the alley. Stand by it and press {triangle}, then swing with {square}.";
+        { -41.5, 5, 0, 180; gang = "Nettles", count = 4, health = 400 },
       },
       {
         hint = "Hurt? {right} uses a flash. Walk over one to pick it up.",
-        Start = function() ObjSpawn("flash", { -36, -5, 0 }, { 0, 0, 0, 1 }) end,
-        { -55, -6, 0, 90, gang = "Nettles", count = 2, health = 400, weapon = "bottle" },
-        { -15, -7, 0, 270, gang = "Nettles", count = 2, health = 400 },
+        Start = function() ObjSpawn("flash", { -36, -5, 0 }, { 0, 0, 0, 1 }) end;
+        { -55, -6, 0, 90; gang = "Nettles", count = 2, health = 400, weapon = "bottle" },
+        { -15, -7, 0, 270; gang = "Nettles", count = 2, health = 400 },
       },
     },
   },
@@ -77,7 +75,7 @@ local boards = {
 -- 3. They hold the plaza.
 
 local plaza = {
-  title = "The plaza", at = { -22, -6, 0, 70 },
+  title = "The plaza", at = { -22, -6, 0, 70 };
   GoTo {
     to = { 0, 6, 0 }, within = 5, goal = "Take the crew to the plaza", say = "Skipper: They came from the plaza. Lead on.",
     hint = "Hold {r2} and push {right_stick} to give your crew an order: up to follow, up and left to attack.",
@@ -86,16 +84,16 @@ local plaza = {
     goal = "Take back the plaza",
     waves = {
       {
-        hint = "Sprint with {l2} and press {cross} to charge through a crowd.",
-        { -6, 22, 0, 180, gang = "Nettles", count = 3, health = 450 },
-        { 6, 22, 0, 180, gang = "Nettles", count = 2, health = 450 },
+        hint = "Sprint with {l2} and press {cross} to charge through a crowd.";
+        { -6, 22, 0, 180; gang = "Nettles", count = 3, health = 450 },
+        { 6, 22, 0, 180; gang = "Nettles", count = 2, health = 450 },
       },
       {
         say = "Skipper: Dockers too? He's hiring anyone.",
         hint = "Your rage is full. Press {rage}, and nothing stops you.",
-        Start = function() foreachi(Story.Heroes(), function(index, hero) HuSetFullRage(hero) end) end,
-        { 0, 33, 0, 180, gang = "Deadweights", count = 4, health = 550 },
-        { 18, -4, 0, 320, gang = "Nettles", count = 2, health = 400 },
+        Start = function() foreachi(Story.Heroes(), function(index, hero) HuSetFullRage(hero) end) end;
+        { 0, 33, 0, 180; gang = "Deadweights", count = 4, health = 550 },
+        { 18, -4, 0, 320; gang = "Nettles", count = 2, health = 400 },
       },
     },
   },
@@ -156,7 +154,7 @@ function Chase.Corner()
 end
 
 local chase = {
-  title = "The takings", at = { 6, 6, 0, 120 },
+  title = "The takings", at = { 6, 6, 0, 120 };
   Shot { from = { 15, 0.5, 1.5 }, Subject = Chase.Appear, say = "Sting: Looking for the cash box? Come and get it." },
   {
     goal = "Chase Sting", Start = Chase.Start, Done = Chase.Done,
@@ -171,9 +169,9 @@ local chase = {
     goal = "Fight your way out",
     waves = {
       {
-        say = "Skipper: It's a trap!", hint = "Bricks, bottles and trash cans can all be picked up and thrown.",
-        { -16, 40, 0, 270, gang = "Deadweights", count = 3, health = 500 },
-        { -41.5, 30, 0, 0, gang = "Nettles", count = 2, health = 400 },
+        say = "Skipper: It's a trap!", hint = "Bricks, bottles and trash cans can all be picked up and thrown.";
+        { -16, 40, 0, 270; gang = "Deadweights", count = 3, health = 500 },
+        { -41.5, 30, 0, 0; gang = "Nettles", count = 2, health = 400 },
       },
     },
   },
@@ -185,13 +183,13 @@ Boss = {
   character = 1002, at = { 0, 59, 0, 180 }, health = 2600,
   turns = {
     {
-      below = 66, say = "The Toll: What do I pay you for? Get in here!",
-      { 0, 38, 0, 0, gang = "Deadweights", count = 3, health = 450 },
+      below = 66, say = "The Toll: What do I pay you for? Get in here!";
+      { 0, 38, 0, 0; gang = "Deadweights", count = 3, health = 450 },
     },
     {
       below = 33, say = "The Toll: Enough. Now you pay in teeth.", weapon = "bat",
-      hint = "A bat goes through a block. Keep your distance, or grab him.",
-      { 0, 38, 0, 0, gang = "Nettles", count = 3, health = 350 },
+      hint = "A bat goes through a block. Keep your distance, or grab him.";
+      { 0, 38, 0, 0; gang = "Nettles", count = 3, health = 350 },
     },
   },
 }
@@ -225,7 +223,7 @@ function Boss.Done()
 end
 
 local wheel = {
-  title = "Under the wheel", at = { -16, 40, 0, 90 },
+  title = "Under the wheel", at = { -16, 40, 0, 90 };
   GoTo { to = { 0, 48, 0 }, within = 4, goal = "Find the Toll", say = "Skipper: He's in the lot, under the wheel. Let's settle up." },
   Shot { from = { 1.6, 54.5, 0.9 }, fov = 60, Subject = Boss.Appear, say = "The Toll: Everybody pays, fish. Everybody." },
   {
