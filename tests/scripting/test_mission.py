@@ -1,4 +1,5 @@
 import math
+from pathlib import Path
 
 import pytest
 
@@ -216,3 +217,10 @@ def test_a_checkpoint_past_the_last_is_the_last():
 def test_another_level_is_refused():
     with pytest.raises(ConeyError, match="only in boardwalk"):
         Arena("mission", "trainyard")
+
+
+def test_the_manuals_example_can_be_won(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/mission.md").read_text()
+    (tmp_path / "scripts/modes").mkdir(parents=True)
+    (tmp_path / "scripts/modes/errand.lua").write_text(manual.split("```lua\n")[1].split("```")[0])
+    assert Arena("errand", None, bots=True, mods=tmp_path).result(120).winner == "Mission complete"

@@ -54,6 +54,7 @@ function Lessons.Pair(step)
       BrDead(partner, true)
     end
     HuSetHealthPercent(partner, 100)
+    BrSuspend(partner, HuIsGrabbed(partner)) -- or he would struggle
     if not BrHasGoals(partner) and step.attacks then
       ActExecuteAttack(partner, heroes[index], step.attacks[random(1, getn(step.attacks))])
     elseif not BrHasGoals(partner) then

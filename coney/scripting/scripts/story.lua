@@ -1,8 +1,10 @@
 -- What a co-op mission needs: a crew for the players, chapters of steps, checkpoints, failure and completion.
 --
 -- A mode calls Story.Play with:
---   crew           the gang's name;  hero  the first player's character
---   chapters       each a checkpoint: a title, a place `at` (x, y, z, heading) to start again from, and its steps
+--   crew           the gang's name
+--   hero, health   the first player's character, and every player's health
+--   chapters       each a checkpoint: a `title`, a place `at` (x, y, z, heading) to start again from,
+--                  perhaps a `difficulty`, and its steps
 --
 -- A step may have:
 --   goal, hint, say   its objective, its hint, and a line that someone speaks
@@ -73,7 +75,7 @@ end
 
 function Story.Recruit(character)
   local index, members = getn(Story.crew) + 1, Story.Roster(Story.rules.crew)
-  local chosen = character or index == 1 and Story.rules.hero or members[mod(index - 2, getn(members)) + 1]
+  local chosen = character or (index == 1 and Story.rules.hero) or members[mod(index - 2, getn(members)) + 1]
   local human = Story.Spawn(chosen, Story.Near(Story.chapter.at, min(index, 9)), Story.gang)
   if human == NilHandle then return end
   tinsert(Story.crew, human)
@@ -95,6 +97,8 @@ function Story.Join(player)
   local human = Story.Recruit(Coney.Player(player).character)
   if not human then return end
   Coney.GiveHuman(player, human)
+  HuSetMaxHealth(human, Story.rules.health)
+  HuSetUnstunnable(human, true)
   InvGiveRevive(1, player)
   Scores.Enter(human)
   if Story.step and beside then HuTeleportNearHuman(human, beside) end
@@ -208,6 +212,7 @@ end
 function Story.OpenChapter()
   SetCheckPoint(Story.number)
   Story.Heal()
+  SetDifficulty(Story.chapter.difficulty or 1)
   HUDSetObjective(0, Story.number .. ". " .. Story.chapter.title, 0, true)
   Story.OpenStep(1)
 end
@@ -240,7 +245,7 @@ function Story.Think()
   local step = Story.step
   if not step then return end
   if not Story.Heroes()[1] then return Story.Fail("You were knocked out.") end
-  local done = step.Done and step.Done(step) or step.ms and GetGameTime() - step.began >= step.ms
+  local done = (step.Done and step.Done(step)) or (step.ms and GetGameTime() - step.began >= step.ms)
   if done and not GameIsOver() then Story.CloseStep(step) end
 end
 

@@ -9,7 +9,7 @@ local Teach, GoTo, Fight, Shot = Lessons.Teach, Story.GoTo, Story.Fight, Story.S
 -- 1. The crew spars by a fire on the beach.
 
 local beach = {
-  title = "On the sand", at = { -33, -25.5, -1.2, 300 };
+  title = "On the sand", at = { -17, -19, -1.2, 270 };
   GoTo {
     to = { -43, -19.5, -1.2 }, goal = "Meet the crew at the fire",
     say = "Skipper: There's trouble coming tonight. Warm up first.",
@@ -44,7 +44,7 @@ local beach = {
 -- 2. The Nettles are collecting from the stalls.
 
 local boards = {
-  title = "Rent day", at = { -36, -17.5, -1.2, 0 };
+  title = "Rent day", difficulty = 0, at = { -36, -17.5, -1.2, 0 };
   GoTo {
     to = { -36, -9, 0 }, goal = "Get up to the boardwalk",
     hint = "Hold {l2} to sprint. The stairs are by the lamp.",
@@ -180,7 +180,7 @@ local chase = {
 -- 5. The Toll waits under the wheel. At two thirds of his health he calls for help, and at one third he loses his temper.
 
 Boss = {
-  character = 1002, at = { 0, 59, 0, 180 }, health = 2600,
+  character = 1002, at = { 0, 59, 0, 180 }, health = 2600, patience = 4, run = 0,
   turns = {
     {
       below = 66, say = "The Toll: What do I pay you for? Get in here!";
@@ -188,7 +188,7 @@ Boss = {
     },
     {
       below = 33, say = "The Toll: Enough. Now you pay in teeth.", weapon = "bat",
-      hint = "A bat goes through a block. Keep your distance, or grab him.";
+      hint = "A bat goes through a block. But he is careless now: grab him.";
       { 0, 38, 0, 0; gang = "Nettles", count = 3, health = 350 },
     },
   },
@@ -202,8 +202,22 @@ function Boss.Appear()
   return Boss.human
 end
 
+-- So that mashing one button does not pin him, he answers every few blows in a row with one that floors.
+function Boss.Struck(victim, attacker)
+  Boss.run = attacker ~= Boss.human and Boss.run + (victim == Boss.human and 1 or 0) or 0
+  if Boss.run < Boss.patience or not HuIsAlive(Boss.human) or HuIsProne(Boss.human) or HuIsGrabbed(Boss.human) then return end
+  Boss.run = 0
+  HuSetNormalMode(Boss.human)
+  ActExecuteAttack(Boss.human, attacker, 16)
+end
+
 function Boss.Start()
+  Coney.On("hit", Boss.Struck)
   BrDead(Boss.human, false)
+  HuSetUnstunnable(Boss.human, true)
+  HuSetReducedReact(Boss.human, true)
+  HuSetUngrabbable(Boss.human, true)
+  BrSetNumAttackSlots(Boss.human, 1)
   GoalMelee(Boss.human, Story.Heroes()[1])
   Story.Mark(Boss.human)
 end
@@ -217,19 +231,20 @@ function Boss.Done()
     Story.Hint(turn.hint)
     Story.Send(turn)
     ObjSpawn("flash", { -9 + 18 * getn(Boss.turns), 56, 0 }, { 0, 0, 0, 1 })
+    HuSetUngrabbable(Boss.human, not turn.weapon)
     if turn.weapon then HuPlaceItemInHand(Boss.human, turn.weapon) end
   end
   return not HuIsAlive(Boss.human)
 end
 
 local wheel = {
-  title = "Under the wheel", at = { -16, 40, 0, 90 };
+  title = "Under the wheel", difficulty = 2, at = { -16, 40, 0, 90 };
   GoTo { to = { 0, 48, 0 }, within = 4, goal = "Find the Toll", say = "Skipper: He's in the lot, under the wheel. Let's settle up." },
   Shot { from = { 1.6, 54.5, 0.9 }, fov = 60, Subject = Boss.Appear, say = "The Toll: Everybody pays, fish. Everybody." },
   {
     goal = "Beat the Toll", Start = Boss.Start, Done = Boss.Done,
-    hint = "Jabs won't stop him. Block, let him swing, and then hit back hard.",
+    hint = "He is too big to grab or stun. Block, let him swing, and then hit back hard.",
   },
 }
 
-Story.Play { crew = "Undertow", hero = 1000, chapters = { beach, boards, plaza, chase, wheel } }
+Story.Play { crew = "Undertow", hero = 1000, health = 1500, chapters = { beach, boards, plaza, chase, wheel } }
