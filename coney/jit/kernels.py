@@ -16,6 +16,7 @@ from numba.core import codegen, compiler, registry
 
 from coney.jit.cache import SourceKeyedCache
 from coney.jit.records import READ_ONLY, Record, Rows, dtype_of
+from coney.jit.unboxing import use_quick_unboxing
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -65,6 +66,7 @@ class Entry(_Annotated):
     def load(self) -> None:
         if self._can_compile:
             self._cache = SourceKeyedCache(self.py_func)
+            use_quick_unboxing()
             # A second process waits for the first one's result instead of making its own.
             with FileLock(Path(self._cache.cache_path, f"{self.__name__}.lock")):
                 super().load()

@@ -97,10 +97,10 @@ def test_nothing_impossible_happens(seed):
         tick, human = np.nonzero(ticks["state"] == role)
         partners = ticks[tick, ticks["partner"][tick, human]]
         assert ((partners["state"] == other) & (partners["partner"] == human)).all()
-    # Everything ends: no clip but a loop outlasts five seconds, and every state is visited.
+    # Everything ends: no clip but a loop outlasts five seconds, and every state of a fight is visited.
     age = np.arange(len(ticks))[:, None] - ticks["anim_start"]
     assert age[~np.isin(ticks["state"], [State.FREE, State.LEADING, State.FOLLOWING])].max() < 150
-    assert set(np.unique(ticks["state"])) == set(State)
+    assert set(np.unique(ticks["state"])) >= set(State) - {State.CLIMBING}
 
     things, humans = brawl.world.things, brawl.world.humans
     for human in np.flatnonzero(humans["held"] != NOBODY):

@@ -74,6 +74,7 @@ def begin_humans(world: World, rules: Rules, mesh: Mesh, first: int, end: int) -
         me = world.humans[who]
         if not me.generation:
             continue
+        me.impact = 0.0
         if has_pad(me):
             read_pad(world, who, world.players[me.player].input)
         else:

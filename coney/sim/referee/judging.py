@@ -89,7 +89,7 @@ def _suffer(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     alive = me.state < State.DYING.value
     if ledger.pending and alive:
         settle_hit(world, rules, who)
-    me.impact, ledger.pending = 0.0, 0
+    ledger.pending = 0
     if me.state != State.LEADING.value:
         ledger.hold_strikes = 0
     lost = me.z < mesh.lowest - FALL_LIMIT and me.air_ticks != 0
