@@ -4,13 +4,13 @@ import argparse
 import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from coney.assets.builtin.people.roster import ANIM_SET_NAME
-from coney.assets.builtin.people.sheets import read_library
+from coney.assets.builtin.people.sheets import Sheet, read_library
 from coney.assets.builtin.people.source import FOLDER
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.characters.source import CharacterSource, figure_of_file
@@ -20,14 +20,19 @@ from coney.assets.timing import TICK_HZ
 from coney.assets.types import AnimSet, Clip, ClipEventType
 from coney.errors import ConeyError
 
-_STANCE, _LYING = 358, 196
+if TYPE_CHECKING:
+    from coney.client.render.studio import Studio
+
+_STANCE, _LYING, _MOUNTING = 358, 196, 210
 _AT_THE_GROUND = (37, 38, 42, 48, 193, 194)
 _WEAPONS = {
     "bat": (*range(34, 39), 501, 502, 629),
     "baton": range(39, 45),
     "knife": (*range(45, 51), 484, 486, 488, 491),
 }
+_AT_A_MOUNTED_MAN = (43, 49, 212, 661)
 _ROW_METRES, _CAMERA_METRES = 2.5, 45.0
+_FRAME, _ROWS_A_PAGE = (200, 232), 7
 
 
 class Part(NamedTuple):
@@ -55,7 +60,8 @@ def cast_of(anim_set: AnimSet, anim: int, partner: int) -> Iterator[Part]:
         x, y = move.direction
         lies = anim in _AT_THE_GROUND
         heading = math.atan2(x, -y) + lies * math.pi / 2
-        yield Part(_LYING if lies else _STANCE, np.array([(x * move.reach, y * move.reach, heading)]))
+        target = _LYING if lies else _MOUNTING if anim in _AT_A_MOUNTED_MAN else _STANCE
+        yield Part(target, np.array([(x * move.reach, y * move.reach, heading)]))
 
 
 def _anim_ids(text: str) -> range:
@@ -67,7 +73,9 @@ def _anim_ids(text: str) -> range:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("anims", nargs="*", type=_anim_ids, metavar="ID", help="ids or ranges (default: every clip)")
-    parser.add_argument("--out", type=Path, default=Path("strips.png"), help="the PNG to write (default: %(default)s)")
+    parser.add_argument(
+        "--out", type=Path, default=Path("strips.png"), help="the PNG; more pages get numbers (default: %(default)s)"
+    )
     parser.add_argument("--columns", type=int, choices=range(2, 17), default=8, metavar="N", help="frames in a row")
     parser.add_argument(
         "--from", dest="angle", type=int, default=70, metavar="DEGREES", help="0 is the front, 90 the right"
@@ -78,14 +86,60 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _ticks(length: int, options: argparse.Namespace) -> list[int]:
+def _ticks(length: int, hit: int, options: argparse.Namespace) -> list[int]:
+    """Evenly spread, but for the one nearest the hit, which shows it."""
     first, last = (options.ticks[0], options.ticks[-1]) if options.ticks else (0, length - 1)
-    return [min(round(tick), length - 1) for tick in np.linspace(first, last, options.columns)]
+    ticks = np.linspace(first, last, options.columns).round()
+    if first < hit < last and options.columns > 2:
+        ticks[1 + np.abs(ticks[1:-1] - hit).argmin()] = hit
+    return [min(int(tick), length - 1) for tick in ticks]
+
+
+def _chosen(anim_set: AnimSet, sheets: dict[int, Sheet], asked: list[range]) -> list[int]:
+    """A pair is drawn under its leader's id, and a clip that several ids share only once."""
+    leaders = {sheet.partner or anim + 1: anim for anim, sheet in sheets.items() if sheet.partner_keys}
+    anims: list[int] = []
+    for ids in asked or [range(max(sheets) + 1)]:
+        for anim in (leaders.get(anim, anim) for anim in anim_set.moves if anim in ids):
+            if all(sheets[anim] != sheets[drawn] for drawn in anims):
+                anims.append(anim)
+    if not anims:
+        raise ConeyError("the built-in set has no clip with such an id; docs/people.md lists them")
+    return anims
+
+
+def _strip(
+    studio: "Studio", anim_set: AnimSet, anim: int, sheet: Sheet, figures: list[str], options: argparse.Namespace
+) -> Image.Image:
+    from coney.client.render.scene import View
+    from coney.client.render.still_life import Subject
+
+    metres = _ROW_METRES * _FRAME[0] / _FRAME[1]
+    fov = math.degrees(2 * math.atan(_ROW_METRES * 4 / 3 / 2 / _CAMERA_METRES))
+    turn = math.pi + math.radians(options.angle)
+    cast = list(cast_of(anim_set, anim, (sheet.partner or anim + 1) if sheet.partner_keys else anim))
+    ticks = _ticks(max(len(part.path) for part in cast), sheet.hit, options)
+    weapon = next((name for name, ids in _WEAPONS.items() if anim in ids), None)
+    subjects = []
+    for column, tick in enumerate(ticks):
+        frames = [min(tick, len(part.path) - 1) for part in cast]
+        spots = np.array([part.path[frame] for part, frame in zip(cast, frames, strict=True)])
+        places = spots[:, :2] @ np.array([1, 1j])
+        centre = places.mean() if abs(places[0] - places[-1]) < metres else places[-1]
+        for index, part in enumerate(cast):
+            if abs(places[index] - centre) < metres:
+                place = (places[index] - centre) * np.exp(1j * turn) + (column + 0.5 - len(ticks) / 2) * metres
+                pose = part.anim, frames[index], (place.real, place.imag, 0.0), spots[index, 2] + turn
+                subjects.append(Subject(figures[index], ANIM_SET_NAME, *pose, None if index else weapon))
+    strip = studio.photograph(View((0, -_CAMERA_METRES, 6.0), (0, 0, 1.08), fov), None, subjects)
+    pen = ImageDraw.Draw(strip)
+    pen.text((4, 0), f"{anim} {sheet.name}", font_size=14, fill="yellow")
+    for column, tick in enumerate(ticks):
+        pen.text((_FRAME[0] * (column + 0.5) - 6, _FRAME[1] - 14), str(tick), font_size=12)
+    return strip
 
 
 def run(options: argparse.Namespace) -> None:
-    from coney.client.render.scene import View
-    from coney.client.render.still_life import Subject
     from coney.client.render.studio import Studio
 
     store = AssetStore([*builtin_sources(), CharacterSource()])
@@ -93,42 +147,14 @@ def run(options: argparse.Namespace) -> None:
     figures = [figure_of_file(store, typed) or typed for typed in options.figures]
     for figure in figures:
         store.get(FIGURE, figure)
-    leaders = {sheet.partner or anim + 1: anim for anim, sheet in sheets.items() if sheet.partner_keys}
-    asked = [
-        anim for ids in options.anims or [range(max(sheets) + 1)] for anim in sorted(anim_set.moves) if anim in ids
-    ]
-    anims = list(dict.fromkeys(leaders.get(anim, anim) for anim in asked))
-    if not anims:
-        raise ConeyError("the built-in set has no clip with such an id; docs/people.md lists them")
-
-    size = width, height = 200 * options.columns, 232
-    metres = _ROW_METRES * width / height / options.columns
-    fov = math.degrees(2 * math.atan(_ROW_METRES * 4 / 3 / 2 / _CAMERA_METRES))
-    view = View((0, -_CAMERA_METRES, 6.0), (0, 0, 1.08), fov)
-    turn = math.pi + math.radians(options.angle)
-    page = Image.new("RGB", (width, height * len(anims)))
+    anims = _chosen(anim_set, sheets, options.anims)
+    size = width, height = _FRAME[0] * options.columns, _FRAME[1]
     with Studio(store, size) as studio:
-        for row, anim in enumerate(anims):
-            sheet = sheets[anim]
-            cast = list(cast_of(anim_set, anim, (sheet.partner or anim + 1) if sheet.partner_keys else anim))
-            ticks = _ticks(max(len(part.path) for part in cast), options)
-            weapon = next((name for name, ids in _WEAPONS.items() if anim in ids), None)
-            subjects = []
-            for column, tick in enumerate(ticks):
-                frames = [min(tick, len(part.path) - 1) for part in cast]
-                spots = np.array([part.path[frame] for part, frame in zip(cast, frames, strict=True)])
-                places = spots[:, :2] @ np.array([1, 1j])
-                centre = places.mean() if abs(places[0] - places[-1]) < metres else places[-1]
-                places = (places - centre) * np.exp(1j * turn) + (column + 0.5 - len(ticks) / 2) * metres
-                for index, (part, place) in enumerate(zip(cast, places, strict=True)):
-                    if abs(spots[index, :2] @ np.array([1, 1j]) - centre) < metres:
-                        pose = part.anim, frames[index], (place.real, place.imag, 0.0), spots[index, 2] + turn
-                        subjects.append(Subject(figures[index], ANIM_SET_NAME, *pose, None if index else weapon))
-            strip = studio.photograph(view, None, subjects)
-            pen = ImageDraw.Draw(strip)
-            pen.text((4, 0), f"{anim} {sheet.name}", font_size=14, fill="yellow")
-            for column, tick in enumerate(ticks):
-                pen.text((200 * column + 180, 2), str(tick), font_size=12)
-            page.paste(strip, (0, height * row))
-    page.save(options.out, "PNG")
-    print(f"{options.out}: {len(anims)} strips")
+        for number, first in enumerate(range(0, len(anims), _ROWS_A_PAGE), start=1):
+            rows = anims[first : first + _ROWS_A_PAGE]
+            page = Image.new("RGB", (width, height * len(rows)))
+            for row, anim in enumerate(rows):
+                page.paste(_strip(studio, anim_set, anim, sheets[anim], figures, options), (0, height * row))
+            path = options.out.with_stem(f"{options.out.stem}-{number}") if first else options.out
+            page.save(path, "PNG", compress_level=1)
+            print(f"{path}: {' '.join(map(str, rows))}")

@@ -1,5 +1,6 @@
 """A person's mesh from the neck down: trunk, limbs, hands, shoes and the cut of his clothes."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -19,12 +20,13 @@ class Build(NamedTuple):
     belly: float  # metres added at the waist
     arms: float
     legs: float
+    shoulders: float  # metres added to each collarbone
 
 
 BUILDS = {
-    "lean": Build(0.94, -0.008, 0.9, 0.92),
-    "medium": Build(1.03, 0, 1.06, 1),
-    "heavy": Build(1.16, 0.04, 1.26, 1.15),
+    "lean": Build(0.94, -0.008, 0.94, 0.95, 0.005),
+    "medium": Build(1.03, 0, 1.12, 1.05, 0.018),
+    "heavy": Build(1.18, 0.06, 1.36, 1.22, 0.042),
 }
 _BULK = {"shirt": 0.004, "vest": 0.013, "jacket": 0.024, "coat": 0.018}
 _SIDES = np.linspace(-180, 180, 9)
@@ -39,23 +41,23 @@ _TRUNK = np.array(
         (atlas.WAIST + 0.004, 0.162, 0.102, -0.115),
         (1.24, 0.156, 0.106, -0.112),
         (1.36, 0.176, 0.118, -0.132),
-        (1.46, 0.196, 0.128, -0.15),
-        (1.545, 0.2, 0.095, -0.15),
-        (1.605, 0.168, 0.045, -0.125),
-        (1.665, 0.062, 0.012, -0.088),
+        (1.46, 0.19, 0.128, -0.15),
+        (1.545, 0.205, 0.095, -0.145),
+        (1.618, 0.185, 0.04, -0.12),
+        (1.68, 0.062, 0.012, -0.088),
     ]
 )
 # Metres along the limb, radius, and how far the ring lies toward the joint's point.
 _ARM = np.array(
     [
-        (-0.085, 0.035, 0),
-        (-0.012, 0.064, 0),
-        (0.065, 0.069, 0),
+        (-0.058, 0.0, 0),
+        (-0.036, 0.046, 0),
+        (0.035, 0.068, 0),
         (atlas.SHORT_SLEEVE, 0.057, -0.002),
         (atlas.SHORT_SLEEVE + 0.003, 0.059, -0.004),
-        (0.26, 0.049, -0.002),
-        (0.31, 0.044, 0.004),
-        (0.38, 0.051, 0),
+        (0.255, 0.053, -0.004),
+        (0.31, 0.045, 0.008),
+        (0.37, 0.053, 0),
         (atlas.CUFF - 0.02, 0.033, 0),
         (0.6, 0.026, 0),
     ]
@@ -110,12 +112,12 @@ def _trunk(shape: Shape, build: Build) -> Loft:
 
 
 def _collar(shape: Shape, build: Build) -> Loft:
-    stand = 1.735 if shape.top == "coat" else 1.7
-    rings = np.array([(1.632, 0.135, 0.115, -0.14), (stand, 0.09, 0.075, -0.12), (1.64, 0.062, 0.04, -0.09)])
+    stand = 1.74 if shape.top == "coat" else 1.712
+    rings = np.array([(1.642, 0.14, 0.125, -0.14), (stand, 0.09, 0.075, -0.12), (1.64, 0.062, 0.04, -0.09)])
     rings[:, 1:] *= build.trunk**0.6
     angles = np.linspace(40, 320, 9)
     points = upright(rings, angles, 1)
-    points[..., 2] -= 0.085 * np.maximum(np.cos(np.radians(angles)), 0)
+    points[..., 2] -= 0.06 * np.maximum(np.cos(np.radians(angles)), 0)
     uvs = atlas.COLLAR.uvs(angles, np.array([[0.0], [0.7], [1.0]]))
     return Loft(points, uvs, weighted({Bone.CHEST: 1}, points.shape[:2]))
 
@@ -139,15 +141,16 @@ def _coat_tails(build: Build) -> Loft:
 
 
 def _limb(rings: Array, bone: int, upper: float, region: atlas.Region, mount: int, wrist: float = 0.0) -> Loft:
-    """A tube down two bones, which bends where they meet and eases into `mount` at its top."""
+    """A tube down two bones, which bends where they meet and eases into the bone `mount` at its top."""
     along, radius, forward = rings.T[..., None]
     across, ahead = outline(_SIDES, 1)
     local = np.stack(np.broadcast_arrays(along, radius * across * 0.95, forward + radius * ahead), axis=-1)
     lower = smooth((along - upper) / 0.12 + 0.5)
     points = on_bone(bone, local) * (1 - lower[..., None]) + on_bone(bone + 1, local - (upper, 0, 0)) * lower[..., None]
     mounted, end = smooth((0.075 - along) / 0.17), wrist * smooth((along - 0.4) / 0.22)
-    weights = {mount: mounted, bone: 1 - lower - mounted, bone + 1: lower - end, bone + 2: end}
-    return Loft(points, region.uvs(_SIDES, along), weighted(weights, points.shape[:2]))
+    weights = weighted({bone: 1 - lower - mounted, bone + 1: lower - end, bone + 2: end}, points.shape[:2])
+    weights[..., mount] += mounted
+    return Loft(points, region.uvs(_SIDES, along), weights)
 
 
 def _arm(shape: Shape, build: Build, arm: int) -> Loft:
@@ -157,7 +160,8 @@ def _arm(shape: Shape, build: Build, arm: int) -> Loft:
         rings[1:4, 1] += (0.004, 0.005, 0.012)
     elif shape.sleeves == "long":
         rings[1:-1, 1] += _BULK[shape.top] * np.array([0.4, 0.3, 0.6, 0.6, 0.7, 0.7, 0.5, 0.5]) + 0.004
-    return _limb(rings, arm, body.UPPER_ARM, atlas.ARM, arm - 1, wrist=0.7)
+    # The shoulder is a ball that turns with the arm. Eased into the collarbone, it would be wrung thin.
+    return _limb(rings, arm, body.UPPER_ARM, atlas.ARM, arm, wrist=0.7)
 
 
 def _leg(shape: Shape, build: Build, thigh: int) -> Loft:
@@ -180,10 +184,10 @@ def _digits(bone: int, rings: Sequence[tuple[float, ...]], sides: int) -> Array:
 
 def _hand(hand: int, out: float) -> Iterator[Loft]:
     fingers, thumb_side = hand + 1, -0.012 * out
-    palm = [(-0.005, 0, 0, 0.03, 0.024, 0), (0.045, 0, 0.004, 0.05, 0.027, 0), (0.098, 0, 0, 0.053, 0.022, 18)]
+    palm = [(-0.005, 0, 0, 0.03, 0.024, 0), (0.045, 0, 0.008, 0.054, 0.034, 0), (0.098, 0, 0, 0.057, 0.027, 18)]
     curled = [
-        (0.048, thumb_side, 0.002, 0.051, 0.018, 30),
-        (0.076, thumb_side, 0.04, 0.044, 0.012, 65),
+        (0.048, thumb_side, 0.002, 0.055, 0.021, 30),
+        (0.076, thumb_side, 0.04, 0.048, 0.015, 65),
         (0.079, thumb_side, 0.048, 0, 0, 65),
     ]
     points = np.concatenate([_digits(hand, palm, 6), _digits(fingers, curled, 6)])
@@ -193,8 +197,8 @@ def _hand(hand: int, out: float) -> Iterator[Loft]:
     thumb = [
         (0.012, -0.022 * out, 0.012, 0.02, 0.02, 0),
         (0.06, -0.052 * out, 0.034, 0.017, 0.017, 25),
-        (0.094, -0.036 * out, 0.058, 0.013, 0.013, 35),
-        (0.104, -0.03 * out, 0.064, 0, 0, 35),
+        (0.086, -0.036 * out, 0.056, 0.014, 0.014, 35),
+        (0.094, -0.024 * out, 0.062, 0, 0, 35),
     ]
     points = _digits(hand, thumb, 4)
     uvs = atlas.HAND.uvs(np.linspace(-180, 180, 5), np.linspace(0.02, 0.07, 4)[:, None])
@@ -212,11 +216,13 @@ def _shoe(shape: Shape, foot: int) -> Loft:
 
 def make_figure(shape: Shape, texture: str) -> Figure:
     build = BUILDS[shape.build]
-    lofts = [_trunk(shape, build), *head_lofts(shape, build.trunk)]
+    lofts = [_trunk(shape, build), *head_lofts(shape, build.trunk, np.random.default_rng(zlib.crc32(texture.encode())))]
     for arm, leg, out in zip(body.ARMS, body.LEGS, body.OUTWARD, strict=True):
         lofts += [_arm(shape, build, arm), *_hand(arm + 2, out), _leg(shape, build, leg), _shoe(shape, leg + 2)]
     if shape.top != "shirt" or shape.sleeves == "long":
         lofts.append(_collar(shape, build))
     if shape.top == "coat":
         lofts.append(_coat_tails(build))
-    return join(lofts, texture)
+    figure = join(lofts, texture)
+    figure.offsets[body.ARMS, 0] += build.shoulders
+    return figure

@@ -36,13 +36,16 @@ def _rigid(points: Array, uvs: Array) -> Loft:
     return Loft(points, uvs, weighted({Bone.HEAD: 1}, points.shape[:2]))
 
 
-def _face(thickness: float) -> Loft:
+def _face(thickness: float, random: np.random.Generator) -> Loft:
+    jowls, chin, nose, brow = random.uniform((0.9, -0.009, 0.75, -0.003), (1.14, 0.012, 1.45, 0.007))
     angles = np.array(atlas.HEAD_ANGLES)
     rings = _SKULL[:, :4].copy()
     rings[:4, 1] *= thickness ** np.array([1, 1.4, 1, 0.6])
+    rings[2:4, 1] *= jowls ** np.array([1, 0.6])
+    rings[[2, 7], 2] += chin, brow
     points = upright(rings, angles, 0.85)
     points[..., 2] -= _SKULL[:, 4:5] * np.cos(np.radians(angles))
-    points[..., 1] += _SKULL[:, 5:] * np.interp(np.abs(angles), (0, 9, 22), (1, 0.3, 0))
+    points[..., 1] += _SKULL[:, 5:] * np.interp(np.abs(angles), (0, 9, 22), (nose, 0.3, 0))
     ring = np.arange(len(rings))[:, None]
     head = np.interp(ring, (0, 1, 2), (0, 0.55, 1))
     jaw = (ring == 2) * smooth((100 - np.abs(angles)) / 60)
@@ -110,9 +113,9 @@ def _brim(height: float, ahead: float, around: float, dip: float) -> Loft:
 def _hat(shape: Shape) -> Iterator[Loft]:
     ahead = np.cos(np.radians(_ROUND))
     if shape.hat == "band":
-        off = 0.024 if shape.hair in ("long", "short") else 0.012
+        off = {"afro": 0.045, "long": 0.024, "short": 0.024}.get(shape.hair, 0.012)
         points = upright(
-            np.array([(z, 0.084 + off, 0.104 + off / 2, -0.11 - off) for z in (1.85, 1.882)]), _ROUND, 0.85
+            np.array([(z, 0.084 + off, 0.104 + min(off / 2, 0.012), -0.11 - off) for z in (1.85, 1.882)]), _ROUND, 0.85
         )
         points[..., 2] += 0.018 * ahead
         yield _rigid(points, atlas.HAT.uvs(_ROUND, np.array([[0.45], [0.7]])))
@@ -133,6 +136,6 @@ def _hat(shape: Shape) -> Iterator[Loft]:
         yield _brim(1.866, 0.008, 0.075, 0.018)
 
 
-def head_lofts(shape: Shape, thickness: float) -> list[Loft]:
+def head_lofts(shape: Shape, thickness: float, random: np.random.Generator) -> list[Loft]:
     ears = [] if shape.hair == "long" else [_ear(-1), _ear(1)]
-    return [_face(thickness), *ears, *_hair(shape), *_hat(shape)]
+    return [_face(thickness, random), *ears, *_hair(shape), *_hat(shape)]

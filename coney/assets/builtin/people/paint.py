@@ -126,7 +126,8 @@ def _torso(easel: Easel, shape: Shape, paint: Paint) -> None:
     )
     easel.shade(-muscles, upper * front)
     neckline = 1.575 + np.minimum(x * x * 4, 0.08) + 0.08 * back
-    clothed = upper * (1 - above(z, neckline, 0.006))
+    armhole = np.hypot((x - 0.28) / 0.085, (z - 1.53) / 0.125) if shape.sleeves == "none" else np.full_like(z, 9.0)
+    clothed = upper * (1 - above(z, neckline, 0.006)) * above(armhole, 1, 0.08)
     if paint.shirt == "tee" and shape.top != "shirt":
         easel.fill(tone(paint.shirt_colour), clothed)
         easel.weave(clothed)
@@ -136,7 +137,6 @@ def _torso(easel: Easel, shape: Shape, paint: Paint) -> None:
         worn = upper if shape.sleeves == "long" else clothed
     else:
         gap, worn = np.interp(z, (1.13, 1.4, 1.56, 1.68), (0.07, 0.05, 0.075, 0.17)), upper
-    armhole = np.hypot((x - 0.28) / 0.085, (z - 1.53) / 0.125) if shape.sleeves == "none" else np.full_like(z, 9.0)
     worn = worn * np.maximum(above(x, gap, 0.006), back) * above(armhole, 1, 0.08)
     easel.shade(-0.45 * line(x, gap, 0.018) * front * upper)
     easel.fill(top, worn)

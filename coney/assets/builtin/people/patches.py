@@ -25,7 +25,7 @@ def patch_layers(emblem: str, rocker: str, size: tuple[int, int]) -> tuple[Array
     """How much of each texel is the patch's dark cloth, and how much its bright stitching."""
     cloth, stitching = Image.new("L", (_SIDE, _SIDE)), Image.new("L", (_SIDE, _SIDE))
     ImageDraw.Draw(cloth).circle((120, 152), 76, fill=255)
-    ImageDraw.Draw(cloth).arc((-110, 2, 350, 462), 240, 300, fill=255, width=52)
+    ImageDraw.Draw(cloth).arc((-110, 2, 350, 462), 237, 303, fill=255, width=52)
     pen = ImageDraw.Draw(stitching)
     pen.circle((120, 152), 76, outline=255, width=7)
     for shapes, ink in zip(_EMBLEMS[emblem].split("|"), (255, 0), strict=False):
@@ -38,7 +38,7 @@ def patch_layers(emblem: str, rocker: str, size: tuple[int, int]) -> tuple[Array
 
     letters = Image.new("L", (60 * len(rocker) + 1, 80))
     ImageDraw.Draw(letters).text((2, 0), rocker, fill=255, font=ImageFont.load_default(60), stroke_width=1)
-    width = min(204, 28 * len(rocker) + 1)
+    width = min(196, 28 * len(rocker) + 1)
     letters = letters.crop(letters.getbbox()).resize((width, 34))
     for column in range(width):
         across = column - width // 2

@@ -14,6 +14,7 @@ Channels: TypeAlias = dict[str, Array]  # a row for each tick
 _LEG_REACH = (body.THIGH + body.SHIN) * 0.995
 _LOWEST_JOINT = 0.05
 _MOST_BEND = 152.0
+_RIBS = np.array([0.25, 0.25])  # how far an elbow keeps from the spine, sideways and ahead
 
 
 class Space(NamedTuple):
@@ -61,21 +62,24 @@ def pose_torso(channels: Channels) -> Torso:
     return Torso(hips, spine, chest, head)
 
 
-def _two_bones(start: Array, end: Array, upper: float, lower: float, pole: Array, floor: Array) -> tuple[Array, Array]:
-    """A limb's two bones, hinged about their y with the joint toward `pole`, or beside it to stay above the floor."""
+def _two_bones(start: Array, end: Array, upper: float, lower: float, pole: Array) -> tuple[Array, Array]:
+    """A limb's two bones, hinged about their y with the joint toward `pole`."""
     way = normalised(end - start)
     shortest = np.sqrt(upper**2 + lower**2 + 2 * upper * lower * np.cos(np.radians(_MOST_BEND)))
     span = np.clip(length(end - start), shortest, (upper + lower) * 0.9995)[:, None]
     along = (upper**2 - lower**2 + span**2) / (2 * span)
-    aside = np.sqrt(upper**2 - along**2)
-    for _ in range(6):
-        pole = normalised(pole - way * (pole * way).sum(axis=1, keepdims=True))
-        joint = way * along + pole * aside
-        hinge = np.cross(pole, way)
-        sunk = np.maximum(floor - start[:, 2] - joint[:, 2], 0)
-        pole[:, 2] += np.minimum(sunk / aside[:, 0], 0.6)
+    pole = normalised(pole - way * (pole * way).sum(axis=1, keepdims=True))
+    joint, hinge = way * along + pole * np.sqrt(upper**2 - along**2), np.cross(pole, way)
     first, second = joint / upper, (way * span - joint) / lower
     return np.stack([first, hinge, np.cross(first, hinge)], 2), np.stack([second, hinge, np.cross(second, hinge)], 2)
+
+
+def _off_the_floor(start: Array, bone: Array, size: float, channels: Channels) -> Array:
+    """The turn that lifts a whole limb until its knee or elbow rests on the floor."""
+    way = bone[..., 0]
+    rise = np.clip((channels["floor"] - start[:, 2:]) / size, way[:, 2:], 1)
+    level = normalised(way[:, :2] + 1e-9) * np.sqrt(1 - rise**2)
+    return body.swing(way, np.concatenate([level, rise], axis=1))
 
 
 def _pole(axes: Array, way: Array, rest_way: Array, rest_pole: Array, swivel: Array) -> Array:
@@ -109,7 +113,9 @@ def _pose_leg(turns: Array, channels: Channels, torso: Torso, side: int) -> None
     splay = np.degrees(np.arcsin(np.clip(toes[:, 0], -1, 1))) * 0.8 * (1 - foot[:, 5])
     swivel = splay + out * channels[name + "k"][:, 0]
     pole = _pole(torso.hips.turn, ankle - hip, np.array([0, 0.4, -1]), np.array([0, 1.0, 0]), -swivel)
-    turns[:, thigh], shin = _two_bones(hip, ankle, body.THIGH, body.SHIN, pole, channels["floor"][:, 0])
+    upper, shin = _two_bones(hip, ankle, body.THIGH, body.SHIN, pole)
+    lift = _off_the_floor(hip, upper, body.THIGH, channels)
+    turns[:, thigh], shin = lift @ upper, lift @ shin
     turns[:, thigh + 1] = shin
     turns[:, thigh + 2] = body.blend(turn @ body.FLAT_FOOT, shin @ about(1, 20 + foot[:, 4]), foot[:, 5])
 
@@ -125,22 +131,22 @@ def _pose_arm(turns: Array, channels: Channels, torso: Torso, side: int) -> None
     turns[:, arm - 1] = torso.chest.turn @ shrug @ REST_TURNS[arm - 1]
     shoulder = torso.chest.place(REST_PLACES[arm - 1] - REST_PLACES[Bone.CHEST]) + turns[:, arm - 1] @ OFFSETS[arm]
     easiest = np.array([0.25 * out, 1, -0.4])
-    pole = _pole(torso.chest.turn, wrist - shoulder, easiest, np.array([0, 0, -1.0]), -out * swivel)
-    turns[:, arm], forearm = _two_bones(shoulder, wrist, body.UPPER_ARM, body.FOREARM, pole, channels["floor"][:, 0])
+    for _ in range(3):  # an elbow that would sink into the ribs swings out
+        pole = _pole(torso.chest.turn, wrist - shoulder, easiest, np.array([0, 0, -1.0]), out * swivel)
+        upper, forearm = _two_bones(shoulder, wrist, body.UPPER_ARM, body.FOREARM, pole)
+        elbow = torso.chest.find(shoulder + upper[..., 0] * body.UPPER_ARM)
+        sunk = 1 - np.cbrt((np.abs(elbow[:, :2] / _RIBS) ** 3).sum(axis=1))
+        swivel = swivel + np.clip(sunk * 45, 0, 15)
+    lift = _off_the_floor(shoulder, upper, body.UPPER_ARM, channels)
+    turns[:, arm], forearm = lift @ upper, lift @ forearm
     turns[:, arm + 1] = forearm
     hand: Array = forearm @ about(0, out * (90 - roll)) @ about(1, bend)
     if side:
-        hand = body.blend(hand, _aimed(forearm, channels["aim"][:, :3]), channels["aim"][:, 3])
+        aimed = body.swing(hand @ normalised(body.GRIP), normalised(channels["aim"][:, :3] + 1e-6)) @ hand
+        hand = body.blend(hand, aimed, channels["aim"][:, 3])
     turns[:, arm + 2] = hand
     curl = about(1, -100 + 85 * channels[name + "o"][:, 0])
     turns[:, arm + 3] = turns[:, arm + 4] = hand @ curl
-
-
-def _aimed(forearm: Array, aim: Array) -> Array:
-    """The right hand that points a held thing along `aim`."""
-    wanted = apply(undo(forearm), normalised(aim + 1e-6))
-    rolled = about(0, np.degrees(np.arctan2(-wanted[:, 2], -wanted[:, 1])))
-    return forearm @ rolled @ body.swing(normalised(body.GRIP), apply(undo(rolled), wanted))
 
 
 def sink_to_feet(channels: Channels) -> None:
