@@ -129,7 +129,15 @@ def _strip(
         for index, part in enumerate(cast):
             if abs(places[index] - centre) < metres:
                 place = (places[index] - centre) * np.exp(1j * turn) + (column + 0.5 - len(ticks) / 2) * metres
-                pose = part.anim, frames[index], (place.real, place.imag, 0.0), spots[index, 2] + turn
+                hips = anim_set.moves[part.anim].clip.body_positions[:, 2]
+                # A climber is kept in the picture, and one who starts under a ledge is kept above the floor.
+                rise = np.clip(hips[frames[index]], 1.0 if hips.min() <= 0 else 0.0, 1.45) - hips[frames[index]]
+                pose = (
+                    part.anim,
+                    frames[index],
+                    (place.real, place.imag, rise * (len(cast) == 1)),
+                    spots[index, 2] + turn,
+                )
                 subjects.append(Subject(figures[index], ANIM_SET_NAME, *pose, None if index else weapon))
     strip = studio.photograph(View((0, -_CAMERA_METRES, 6.0), (0, 0, 1.08), fov), None, subjects)
     pen = ImageDraw.Draw(strip)
