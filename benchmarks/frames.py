@@ -92,7 +92,8 @@ def main() -> None:
     os.environ |= {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
     if arguments.own_cpu:
         os.environ |= {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_NOOP": "1"}
-    sys.exit(not all([measure(count, arguments.own_cpu, options) for count in arguments.fighters]))
+    held = [measure(count, arguments.own_cpu, options) for count in arguments.fighters]
+    sys.exit(not all(held))
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ LONG_AGO = -1e6
 _WALK, _SPRINT = 408, 411
 _STANCE_WALK, _LAST_STANCE_WALK = 372, 387  # two sets of eight, clockwise from forward
 _MOST_LEAN = (2 * DEGREE, 3 * DEGREE, 5 * DEGREE, 7 * DEGREE)
+_SLOWEST_GAIT = 0.5  # of its own pace, or a man who walks into a wall would freeze in mid-stride
 _STRIKING_RANGE = 2.5
 
 
@@ -97,6 +98,7 @@ class Track(Record):
 
 class Followed(Record):
     seconds: F64 = LONG_AGO
+    dt: F32
     cue_count: I32
 
 
@@ -158,7 +160,8 @@ def _blend_gaits(track: Track, drawn: Drawn, clips: Clips, anim_set: int, begins
     first, second = clips.infos[track.main_clip], clips.infos[track.next_clip]
     # The phase follows the ground covered, so that feet stay planted at speeds between two gaits.
     stride = first.stride + (second.stride - first.stride) * track.next_share
-    cycles = track.speed / stride if stride > 0.1 else first.rate * TICK_HZ / first.frames
+    own_pace = first.rate * TICK_HZ / first.frames
+    cycles = max(track.speed / stride, _SLOWEST_GAIT * own_pace) if stride > 0.1 else own_pace
     track.phase = 0.0 if begins else (track.phase + cycles * dt) % 1.0
     track.frame, track.next_frame = track.phase * first.frames, track.phase * second.frames
 
@@ -196,7 +199,7 @@ def _follow_human(tracks: Tracks, clips: Clips, entity: int, drawn: Drawn, cut: 
     # A corrected prediction moves a clip's start by a tick or two; only a later start plays it again.
     begins = cut or family != track.family or (not blends and seen.anim_start > track.anim_start + 2)
     track.family, track.anim_start = family, seen.anim_start
-    track.fade_begins = begins
+    track.fade_begins = begins and not cut
     track.fade_left = max(0.0, track.fade_left - dt)
     if begins:
         track.fade_seconds = _fade_seconds(seen.state, family)
@@ -261,7 +264,7 @@ def is_present(drawn: Drawn) -> bool:
 def follow(picture: Picture, tracks: Tracks, clips: Clips, seconds: float) -> None:
     first_picture = tracks.now.seconds == LONG_AGO
     dt = clamp(seconds - tracks.now.seconds, 0.0, 0.25)
-    tracks.now.seconds, tracks.now.cue_count = seconds, 0
+    tracks.now.seconds, tracks.now.dt, tracks.now.cue_count = seconds, dt, 0
     for entity in range(MAX_ENTITIES):
         drawn, track = picture.entities[entity], tracks.entities[entity]
         seen = drawn.seen

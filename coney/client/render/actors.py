@@ -139,7 +139,8 @@ class Actors:
         """So that nobody's first appearance costs a hitch."""
         characters, objects = self._stage.tables.characters, self._stage.object_names
         for number in characters if len({each.figure for each in characters.values()}) <= MOST_AHEAD else ():
-            if 0 <= number < MAX_CHARACTERS and self._store.find(FIGURE, characters[number].figure):
+            figure = self._store.find(FIGURE, characters[number].figure)
+            if figure and 0 <= number < MAX_CHARACTERS:
                 self._load_look(number)
         for number in range(len(objects)) if len(objects) <= MOST_AHEAD else ():
             if self._model_of(objects[number]):

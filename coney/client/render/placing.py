@@ -8,15 +8,26 @@ import numpy as np
 
 from coney.assets.skeleton import Bone
 from coney.assets.types import BONES
-from coney.client.motion import Clips, Tracks, is_present
+from coney.client.motion import Clips, Track, Tracks, is_present
 from coney.client.render.culling import Direction, Queue, Range, Sight, along, distance_to, enqueue, in_view
-from coney.client.render.posing import Fours, blend_pose, compose, multiply, set_angles, set_position, set_rotation
+from coney.client.render.posing import (
+    Fours,
+    begin_fade,
+    blend_pose,
+    compose,
+    faded_share,
+    multiply,
+    set_angles,
+    set_position,
+    set_rotation,
+    turn_pose,
+)
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, I32, Cube, Record, Rows
-from coney.net.picture import Picture
+from coney.net.picture import Drawn, Picture
 from coney.sim.limits import MAX_CHARACTERS, MAX_ENTITIES, MAX_HUMANS, MAX_OBJECT_TYPES
-from coney.sim.maths import clamp
-from coney.sim.seen import Mark, ThingState
+from coney.sim.maths import clamp, length, wrap
+from coney.sim.seen import Mark, State, ThingState
 
 # A draw's base vertex is its part's number shifted by this, so the shader finds both part and vertex in gl_VertexID.
 VERTEX_BITS = 19
@@ -25,6 +36,7 @@ MOST_LAMPS = 6  # on one actor
 ROWS_AN_ACTOR = 3 * BONES + 2 * MOST_LAMPS
 OWN_LOOK = MAX_CHARACTERS + MAX_OBJECT_TYPES  # characters come first, then object types
 FIRST_SPINNER_LOOK = OWN_LOOK + 1
+_SUDDEN_SPEED, _SUDDEN_TURN = 8.0, 20.0  # a gain in m/s, and radians a second, that no body makes by itself
 
 
 class Lit(IntEnum):
@@ -81,6 +93,10 @@ class Body(Record):
     drawn: I32
     alpha: F32
     scale: F32
+    heading: F32
+    share: F32  # of the pose that is fading out
+    velocity: Annotated[Rows[F32], 3]
+    behind: Annotated[Rows[F32], 3]  # from his feet to where that pose is
     feet: Direction
     hips: Direction
     neck: Direction
@@ -188,6 +204,29 @@ def _note_joint(place: Direction, joints: Fours, bone: int) -> None:
 
 
 @kernel
+def _leave_behind(body: Body, faded: Fours, track: Track, drawn: Drawn, dt: float) -> None:
+    """A new clip may move or turn a human at once, as onto a wall or into a hold. The fading pose stays where it was."""
+    fading = body.drawn != 0 and track.fade_left > 0
+    steps = drawn.x - body.feet.x, drawn.y - body.feet.y, drawn.z - body.feet.z
+    speed = math.sqrt(body.velocity[0] ** 2 + body.velocity[1] ** 2 + body.velocity[2] ** 2)
+    sudden = steps[0] ** 2 + steps[1] ** 2 + steps[2] ** 2 > ((speed + _SUDDEN_SPEED) * dt) ** 2
+    for axis in range(3):
+        body.behind[axis] *= fading * (body.share if track.fade_begins else 1.0)
+        if fading and sudden:
+            body.behind[axis] -= steps[axis] - body.velocity[axis] * dt
+        elif dt > 0:
+            body.velocity[axis] = steps[axis] / dt * body.drawn
+    if fading and sudden and drawn.seen.state == State.CLIMBING:
+        # He is slid up to the wall or set on top of it, and the new clip means nothing until he is there.
+        track.fade_seconds = track.fade_left = clamp(length(body.behind[0], body.behind[1]) / 10, 0.1, 0.25)
+    turn = wrap(drawn.heading - body.heading)
+    if fading and abs(turn) > _SUDDEN_TURN * dt:
+        turn_pose(faded, -turn)
+    body.feet.x, body.feet.y, body.feet.z = drawn.x, drawn.y, drawn.z
+    body.heading, body.share = drawn.heading, faded_share(track)
+
+
+@kernel
 def _place_human(
     cast: Cast, queue: Queue, picture: Picture, tracks: Tracks, clips: Clips, sight: Sight, entity: int
 ) -> bool:
@@ -201,15 +240,19 @@ def _place_human(
     alpha = min(min(sight.seconds - track.born, 1.0), min(7 - distance / (10 * sight.reach), distance * 2.5 - 0.9))
     if alpha <= 0 or not in_view(sight, drawn.x, drawn.y, drawn.z + 1, 2.2 * scale + sight.margin):
         return False
+    pose, faded = cast.shown[entity], cast.faded[entity]
+    joints, skeleton = cast.joints[entity], cast.skeletons[look.skeleton]
     if not body.drawn:
         track.fade_left = 0.0
-    pose, joints, skeleton = cast.shown[entity], cast.joints[entity], cast.skeletons[look.skeleton]
-    blend_pose(pose, cast.faded[entity], track, clips, cast.poses)
+    elif track.fade_begins:
+        begin_fade(pose, faded, track, clips, cast.poses, tracks.now.dt)
+    _leave_behind(body, faded, track, drawn, tracks.now.dt)
+    blend_pose(pose, faded, track, clips, cast.poses)
     set_angles(joints, 0, drawn.heading, 0.0, -track.lean, scale)
-    set_position(joints, 0, drawn.x, drawn.y, drawn.z)
+    behind, share = body.behind, body.share
+    set_position(joints, 0, drawn.x + behind[0] * share, drawn.y + behind[1] * share, drawn.z + behind[2] * share)
     compose(joints, pose, skeleton, look.stature, look.lowest_hips)
     body.alpha, body.scale = alpha, scale
-    _note_joint(body.feet, joints, 0)
     _note_joint(body.hips, joints, Bone.HIPS.value)
     _note_joint(body.neck, joints, Bone.NECK.value)
     _light(cast, body.hips.x, body.hips.y, body.hips.z, 1.0, distance)

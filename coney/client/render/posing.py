@@ -5,13 +5,15 @@ from typing import TypeAlias
 
 import numpy as np
 
-from coney.assets.skeleton import PARENTS
+from coney.assets.skeleton import PARENTS, Bone
 from coney.assets.types import BONES, HIPS_HEIGHT
 from coney.client.motion import ClipInfo, Clips, Track
 from coney.jit.kernels import kernel
 from coney.jit.records import Cube, Matrix
 
 Fours: TypeAlias = Matrix[np.float32]
+_BODY = Bone.BODY.value
+_SECONDS_A_RADIAN, _LONGEST_FADE = 0.16, 0.25  # a man who is struck as he gets up is not upright at once
 
 
 @kernel
@@ -33,14 +35,41 @@ def _add_clip(pose: Fours, poses: Cube[np.float32], info: ClipInfo, frame: float
 
 
 @kernel
+def turn_pose(pose: Fours, angle: float) -> None:
+    """About the vertical through the body's origin."""
+    sine, cosine, x, y = math.sin(angle), math.cos(angle), pose[0, 0], pose[0, 1]
+    pose[0, 0], pose[0, 1] = x * cosine - y * sine, x * sine + y * cosine
+    sine, cosine = math.sin(angle / 2), math.cos(angle / 2)
+    x, y, z, w = pose[_BODY, 0], pose[_BODY, 1], pose[_BODY, 2], pose[_BODY, 3]
+    pose[_BODY, 0], pose[_BODY, 1] = x * cosine - y * sine, x * sine + y * cosine
+    pose[_BODY, 2], pose[_BODY, 3] = z * cosine + w * sine, w * cosine - z * sine
+
+
+@kernel
+def begin_fade(pose: Fours, faded: Fours, track: Track, clips: Clips, poses: Cube[np.float32], dt: float) -> None:
+    """Keep the pose last shown in `faded`, and allow the time that the body needs to swing to the new clip's."""
+    coming, likeness = poses[clips.infos[track.main_clip].first_row + int(track.frame)], 0.0
+    for part in range(4):
+        likeness += pose[_BODY, part] * coming[_BODY, part]
+        for bone in range(BONES):
+            faded[bone, part] = pose[bone, part]
+    swing = 2 * math.acos(min(abs(likeness), 1.0))
+    track.fade_seconds = max(track.fade_seconds, min(swing * _SECONDS_A_RADIAN, _LONGEST_FADE))
+    track.fade_left = max(0.0, track.fade_seconds - dt)
+
+
+@kernel
+def faded_share(track: Track) -> float:
+    return (1 - math.cos(math.pi * track.fade_left / track.fade_seconds)) / 2
+
+
+@kernel
 def blend_pose(pose: Fours, faded: Fours, track: Track, clips: Clips, poses: Cube[np.float32]) -> None:
-    """Replace `pose`, the one last shown, with the track's. `faded` keeps the pose that a cross-fade leaves."""
+    """Replace `pose` with the track's, cross-faded from `faded`."""
     for bone in range(BONES):
         for part in range(4):
-            if track.fade_begins:
-                faded[bone, part] = pose[bone, part]
             pose[bone, part] = 0
-    old = (1 - math.cos(math.pi * track.fade_left / track.fade_seconds)) / 2
+    old = faded_share(track)
     _add_clip(pose, poses, clips.infos[track.main_clip], track.frame, (1 - old) * (1 - track.next_share))
     _add_clip(pose, poses, clips.infos[track.next_clip], track.next_frame, (1 - old) * track.next_share)
     if old > 0:

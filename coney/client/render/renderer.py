@@ -7,7 +7,7 @@ from PIL import Image
 
 from coney.assets.store import AssetStore
 from coney.assets.timing import TICK_HZ
-from coney.assets.types import Atmosphere, Bytes, Colour
+from coney.assets.types import BONES, Atmosphere, Bytes, Colour, Floats
 from coney.client.dressing import BoardWatch, atmosphere_of, emitters_of, lights_of
 from coney.client.render.actors import ActorBuffers, Actors
 from coney.client.render.batches import Batches
@@ -81,6 +81,11 @@ class Renderer:
     @property
     def humans_drawn(self) -> int:
         return int(self._actors.cast.bodies["drawn"].sum())
+
+    @property
+    def joints(self) -> Floats:
+        """Where each human's bones were when he was last drawn, as (humans, BONES, 3)."""
+        return self._actors.cast.joints[:, : 3 * BONES, 3].reshape(-1, BONES, 3)
 
     def load(self, stage: Stage) -> None:
         self._window.make_current()
