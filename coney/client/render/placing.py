@@ -205,7 +205,7 @@ def _note_joint(place: Direction, joints: Fours, bone: int) -> None:
 
 @kernel
 def _leave_behind(body: Body, faded: Fours, track: Track, drawn: Drawn, dt: float) -> None:
-    """A new clip may move or turn a human at once, as onto a wall or into a hold. The fading pose stays where it was."""
+    """A clip may move or turn a human at once, as onto a wall or into a hold. The fading pose stays where it was."""
     fading = body.drawn != 0 and track.fade_left > 0
     steps = drawn.x - body.feet.x, drawn.y - body.feet.y, drawn.z - body.feet.z
     speed = math.sqrt(body.velocity[0] ** 2 + body.velocity[1] ** 2 + body.velocity[2] ** 2)
