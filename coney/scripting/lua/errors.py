@@ -1,6 +1,7 @@
 """The ways in which a script fails."""
 
 from coney.errors import ConeyError
+from coney.scripting.lua.newer_lua import advice_on_failure
 from coney.scripting.lua.values import to_unicode
 
 
@@ -15,7 +16,8 @@ class LuaError(ConeyError):
 
     def __str__(self) -> str:
         text = "error" if self.message is None else to_unicode(self.message)
-        return f"{self.place}: {text}" if self.place else text
+        placed = f"{self.place}: {text}" if self.place else text
+        return f"{placed}\n{advice}" if (advice := advice_on_failure(text)) else placed
 
 
 class LuaSyntaxError(LuaError):

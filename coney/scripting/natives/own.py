@@ -99,7 +99,7 @@ def spawn(stage: Stage, character: str | None, at: int, gang: GangId | None, num
     everyone's enemy."""
     if (position := position_of(stage, at)) is None:
         raise ConeyError("the second argument must be a flag, a human or an object")
-    cast, kind = stage.part(Cast), find_character(stage.simulation.tables, character or "")
+    cast, kind = stage.part(Cast), find_character(stage.simulation.tables, character or "", or_else="")
     human = cast.create("", kind, cast.grounded(position), heading_of(stage, at), gang, player_index(number))
     return stage.handles.of(NOBODY if human is None else human)
 

@@ -73,9 +73,9 @@ def targets(scene):
 
 
 def locks_on(scene):
-    scene.lua("BrDead(Victim, false) GoalFight(Victim, Hero)")
-    scene.run(1)
-    return scene.hero.target == 1
+    scene.lua("BrDead(HuCreate('enemy', 1000, {1.2, 0, 0}, 0, nil, 0, Blues))")
+    scene.run(0.5)
+    return scene.hero.target == 2
 
 
 def hits(scene):

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple, NoReturn
 
-from coney.scripting.lua.compiler.newer_lua import advice_for
 from coney.scripting.lua.errors import LuaSyntaxError
+from coney.scripting.lua.newer_lua import advice_for
 from coney.scripting.lua.prototype import short_name
 from coney.scripting.lua.values import to_number, to_unicode
 

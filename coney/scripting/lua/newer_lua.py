@@ -1,4 +1,4 @@
-"""Recognises Lua 5 in source that failed to compile, and says how Lua 4.0 spells the same thing."""
+"""Recognises Lua 5 in source that failed to compile or to run, and says how Lua 4.0 spells the same thing."""
 
 import re
 
@@ -17,6 +17,21 @@ _ADVICE = {
     r"^(?!.*\bfunction\b.*\.\.\.\s*\)\s*$).*\.\.\.": "`...` as a value is Lua 5. The extra arguments are in `arg`",
     r"(^|[=,(]\s*)\([^()]*\)\s*[:.(\[]": "Calling or indexing `(...)` is Lua 5. Put the value in a local first",
 }
+_MISSING_GLOBALS = {
+    "pairs|ipairs": "Write `for key, value in t do`, or `for i = 1, getn(t) do`",
+    "math": "Its functions are globals, such as `floor(x)`, and angles are degrees",
+    "string": "Its functions are globals: `format`, `gsub`, `strfind`, `strsub`, `strlen` and so on",
+    "table": "Its functions are globals: `tinsert`, `tremove`, `getn` and `sort`",
+    "require": 'Write `doFile("name")`',
+    "pcall|xpcall": 'Write `call(f, {arguments}, "x")`',
+    "setmetatable|getmetatable": "Use tag methods: `newtag`, `settag` and `settagmethod`",
+    "unpack|select": "Write `call(f, t)`, and read extra arguments from `arg`",
+    "load|loadstring": "Write `dostring(text)`",
+    "_G": "Write `globals()`",
+    "coroutine": "Use `ScheduleFunc`",
+}
+_MISSING = re.compile(r"attempt to (?:call|index) global `(\w+)' \(a nil value\)")
+_STRING_METHOD = re.compile(r"attempt to index .*\(a string value\)")
 _QUOTED_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|--.*""")
 _LONGEST_LINE = 400
 
@@ -35,3 +50,12 @@ def advice_for(text: str, line: int, problem: str) -> str:
     if not advice and "{" in code and ("`='" in problem or "`}'" in problem or "<name>" in problem) and "=" in code:
         advice = "Mixing items and fields freely is Lua 5. Part them with a semicolon: `{1, 2; x = 3}`"
     return advice and f"Coney runs Lua 4.0. {advice}."
+
+
+def advice_on_failure(message: str) -> str:
+    """One line of advice about an error at run time, or nothing if Lua 5's library does not explain it."""
+    if _STRING_METHOD.fullmatch(message[:_LONGEST_LINE]):
+        return "Coney runs Lua 4.0. Methods on strings are Lua 5. Write `strupper(s)`, `strsub(s, 1, 2)` and so on."
+    name = missing[1] if (missing := _MISSING.fullmatch(message)) else ""
+    advice = next((words for names, words in _MISSING_GLOBALS.items() if name in names.split("|")), "")
+    return advice and f"Coney runs Lua 4.0. `{name}` is Lua 5. {advice}."
