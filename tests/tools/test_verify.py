@@ -29,6 +29,11 @@ def test_everything_is_counted(report):
     assert found["world triangles decoded"] == found["world triangles listed"]
 
 
+def test_each_checkpoint_and_game_is_played(report):
+    assert "  level99  1:3 2:3 3:3\n  level102 duel:2 brawl:10 war:18\n" in report
+    assert "script errors: 0\n\nlevels that could not be played: 0\n\nstubs called: 0" in report
+
+
 def test_the_report_holds_nothing_of_the_game(report):
     assert not re.search("warr_|dyn_|riff|vags|Tex0|Rooks|Come out|SetupChapter|l99_c1", report)
 
@@ -51,6 +56,7 @@ def test_faults_are_placed_by_entry_and_by_level(tmp_path):
     assert ran.status == 1
     assert re.search(r"entry \d+ \(065dc095, world stream\), part 1: section needs \d+ bytes", ran.out)
     assert re.search(r"entry \d+ \([0-9a-f]{8}, script\): ", ran.out)
-    assert re.search(r"level99 +story 1 .* 2 errors", ran.out)
+    assert re.search(r"level99 +1:2 2:2 3:2\n", ran.out)
+    assert "script errors: 2" in ran.out
     assert "after CfgCredits" in ran.out
     assert "ASecretName" not in ran.out

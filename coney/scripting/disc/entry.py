@@ -1,6 +1,7 @@
 """Enters a disc's level in the original's order: the preloads, `global.lua`, the level's script, the start callback."""
 
 import dataclasses
+import functools
 from typing import TextIO
 
 from coney.assets.store import AssetStore
@@ -9,14 +10,14 @@ from coney.scripting.cast import Cast
 from coney.scripting.disc.configuration import Configuration
 from coney.scripting.disc.markers import complete_markers, scripted_markers
 from coney.scripting.disc.modes import GAMES, STORY, model_mode, own_modes
-from coney.scripting.disc.seating import Seating
+from coney.scripting.disc.seating import Seating, hold_parked
 from coney.scripting.natives.flow import Dice
 from coney.scripting.natives.rumble import Rumble
 from coney.scripting.natives.story import MOST_UNLOCKABLES, Story
 from coney.scripting.places import Flag
 from coney.scripting.props import Props
 from coney.scripting.session import Session
-from coney.scripting.stage import Stage
+from coney.scripting.stage import Phase, Stage
 from coney.sim.board import Board, Change
 from coney.sim.cards import Air, FogColour, MovieCue, ScriptLight, Weather
 from coney.sim.simulation import Simulation
@@ -93,6 +94,7 @@ class DiscLevel:
     def begin(self, stage: Stage) -> None:
         """All that comes before the start callback."""
         if self.runs_own_scripts:
+            stage.each_tick(Phase.WORLD, functools.partial(hold_parked, stage, stage.world.humans["air_ticks"]))
             self._run_scripts(stage, self._mode)
         else:
             for change in self._looks:

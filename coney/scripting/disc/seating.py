@@ -2,15 +2,29 @@
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from coney.scripting.cast import Cast
 from coney.scripting.handles import HumanId
 from coney.scripting.natives.humans import is_alive
 from coney.scripting.places import Markers, heading_of, position_of
 from coney.scripting.players import Players
 from coney.scripting.stage import Stage
-from coney.sim.limits import LONE
+from coney.sim.limits import LONE, NOBODY
 
 _OUT_OF_SIGHT = 5.0  # metres below the first player: where scripts keep the second until he is wanted
+_ABYSS = 1000.0
+
+
+def hold_parked(stage: Stage, air_ticks: NDArray[np.int32]) -> None:
+    """Scripts keep humans for later under the street. One who begins to drop from rest into nothing stays put."""
+    for human in (air_ticks == 1).nonzero()[0].tolist():
+        body = stage.world.humans[human]
+        place = float(body.x), float(body.y), float(body.z)
+        at_rest = body.player == NOBODY and not (body.vx or body.vy or body.vz)
+        if at_rest and stage.simulation.ground_at(*place, _ABYSS) is None:
+            stage.simulation.teleport(human, place)
 
 
 class Seating:

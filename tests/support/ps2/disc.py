@@ -120,7 +120,7 @@ def _level(name, source):
     types = {made_from: name for name, made_from in OBJECTS.items()}
     placed = [(types[one.type], one.position, one.rotation, 0) for one in level.placements if one.type in types]
     placed += [("dyn_bat", (2, 2, 0.1), (0, 0, 0, -1), 26), ("dyn_unconfigured", (3, 2, 0), (0, 0, 0, -1), 0)]
-    placed += [("part_fire_small", (4, 2, 0), (0, 0, 0, -1), 0)]
+    placed += [("part_fire_small", (4, 2, 0), (0, 0, 0, -1), 0), ("dyn_bat", (1, 2, 0.1), (0, 0, 0, -1), 0)]
     lines = [
         "{{{} {{{}, {}, {}}}, {{{}, {}, {}, {}}}, -1, {}, 0, ffffffff, nil )".format(kind, *at, *turn, zone)
         for kind, at, turn, zone in placed
