@@ -26,6 +26,8 @@ class Kind(Generic[T]):
 
 
 LEVEL = Kind[Level]("level", simulation=True)
+# By a level's id: hashes, by name, of what else two machines must have alike to play it together.
+LEVEL_DIGESTS = Kind[Mapping[str, str]]("level digests", simulation=True)
 ANIM_SET = Kind[AnimSet]("animation set", simulation=True)
 TABLES = Kind[Tables]("tables", simulation=True)  # the game uses all of them, merged
 SCRIPT = Kind[bytes]("script", simulation=True)

@@ -21,6 +21,7 @@ class Cast:
         self._players = stage.session.kept(Players).present
         self.names: dict[int, str] = {}  # by handle
         self.set_healths: set[int] = set()  # handles
+        self.arrested: set[int] = set()
         self._reserved: dict[int, int] = {}  # handles, by the player who is to have them when he joins
 
     def humans(self, gang: int | None = None) -> list[int]:
@@ -100,6 +101,7 @@ class Cast:
         stage, handle = self._stage, self._stage.handles.of(entity)
         self.names.pop(handle, None)
         self.set_healths.discard(handle)
+        self.arrested.discard(handle)
         stage.forget(handle)
         stage.board.remove(Standing, entity)
         stage.board.remove(Tint, entity)

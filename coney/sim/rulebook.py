@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from coney.assets.store import ANIM_SET, AssetStore, asset_id
+from coney.assets.substitutes import find_anim_set
 from coney.assets.tables import BrainType, Character, ObjectType, PowerClass, Tables
 from coney.assets.types import ANIM_IDS, AnimSet
 from coney.errors import ConeyError
@@ -42,7 +43,7 @@ class _AnimSets(Sequence[AnimSet]):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[number] for number in range(len(self))[index]]
-        return self._store.find(ANIM_SET, self._names[index]) or self._store.get(ANIM_SET, self._names[0])
+        return find_anim_set(self._store, self._names[index]) or self._store.get(ANIM_SET, self._names[0])
 
 
 class Rulebook:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from coney.assets.store import AssetStore
+from coney.assets.store import LEVEL_DIGESTS, AssetStore
 from coney.assets.tables import Tables
 from coney.assets.types import SurfaceFlag
 from coney.errors import ConeyError
@@ -99,7 +99,8 @@ class Simulation(Population):
         collision = self.level.collision
         vertices = np.round(collision.vertices.astype(np.float64) * 1024).astype("<i8")
         level = _hashed(vertices, collision.triangles.astype("<u4"), collision.flags.astype("<u2"), collision.surfaces)
-        return {"the level's collision": level, "the animation": self.clips_digest[:16], **self._store.replacements()}
+        others = {**(self._store.find(LEVEL_DIGESTS, self.level_name) or {}), **self._store.replacements()}
+        return {"the level's collision": level, "the animation": self.clips_digest[:16], **others}
 
     def state_hash(self) -> str:
         world = self.world

@@ -1,6 +1,8 @@
 """The source that serves a PS2 disc's assets. A damaged asset costs a warning and that asset alone."""
 
+import contextlib
 import functools
+import hashlib
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
@@ -51,6 +53,7 @@ class Ps2Source:
             media.SCENE: self._scene,
             media.CLIP: self._clip,
             media.ANIM_SET_OF_MODEL: self._anim_set_of_model,
+            store.LEVEL_DIGESTS: lambda name: self._digests if f"{name}.lev" in self.wad else None,
             media.SCENE_NAMES: lambda _: scenes.read_scene_names(self.wad.resource(SCENE_LIST).one(ChunkType.SCENES)),
             media.RANDOM_TABLE: lambda _: executable.random_table(disc.file(BOOT_FILE).read()),
         }
@@ -154,6 +157,15 @@ class Ps2Source:
                 own = self.wad.resource(hashed)
                 return AnimSet(read_moves(own, clips | read_clip_table(own, about(name, self._warn))), body)
         return AnimSet(read_moves(self.wad.resource(DEFAULT_ANIM_SET), clips), body)
+
+    @functools.cached_property
+    def _digests(self) -> dict[str, str]:
+        """Of every set's stored bytes, since a level's scripts may call for any character."""
+        digest, records = hashlib.sha256(), self._list(ChunkType.CHARACTERS).values()
+        for hashed in sorted({DEFAULT_ANIM_SET, *(int(record["anim_set"]) for record in records)}):
+            with contextlib.suppress(FormatError):
+                digest.update(self.wad.read(resource_file(hashed)))
+        return {"the disc's animation": digest.hexdigest()[:16]}
 
     def _clip(self, name: str) -> Clip | None:
         file = f"{name.removesuffix('.anm')}.anm"

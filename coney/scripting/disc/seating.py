@@ -15,6 +15,7 @@ from coney.sim.limits import LONE, NOBODY
 
 _OUT_OF_SIGHT = 5.0  # metres below the first player: where scripts keep the second until he is wanted
 _ABYSS = 1000.0
+_LATE_MS = 5000  # until then a player may only have been slow to load
 
 
 def hold_parked(stage: Stage, air_ticks: NDArray[np.int32]) -> None:
@@ -30,6 +31,14 @@ def hold_parked(stage: Stage, air_ticks: NDArray[np.int32]) -> None:
 class Seating:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._cast = stage, stage.part(Cast)
+        self._open = True
+        self._waiting: dict[int, bool] = {}
+
+    def allow_joining(self, allowed: bool) -> None:
+        self._open, waiting, self._waiting = allowed, self._waiting, {}
+        for player, chooses in waiting.items():
+            if player in self._stage.session.kept(Players).present:
+                self.seat(player, chooses)
 
     def seat(self, player: int, chooses: bool) -> None:
         """With `chooses`, he plays as the character that he asked for."""
@@ -39,6 +48,9 @@ class Seating:
         leader = next((human for human in others if human is not None), None)
         wanted, human = present[player].character, cast.human_of(player)
         if human is None:
+            if leader is not None and not self._open and stage.time_ms > _LATE_MS:
+                self._waiting[player] = chooses
+                return
             if (human := self._team_mate(leader)) is None:
                 self._newcomer(player, wanted, leader)
                 return

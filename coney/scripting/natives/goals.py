@@ -4,11 +4,12 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from coney.assets.timing import TICK_HZ
+from coney.assets.timing import TICK_HZ, move_ticks
 from coney.scripting.cast import Cast
 from coney.scripting.director import LOOP, ONCE, Director, limit_of, pace_of, stops_of, walk_to
 from coney.scripting.handles import GangId, HumanId, ThingId
 from coney.scripting.natives.brains import flush, switch_off
+from coney.scripting.natives.poses import GESTURE, use_clip
 from coney.scripting.natives.table import native
 from coney.scripting.places import from_clockwise
 from coney.scripting.stage import Stage
@@ -207,11 +208,13 @@ def cower(stage: Stage, human: HumanId) -> None:
     stand_idle(stage, human)
 
 
-@native("GoalPlayDynAnimation", partial=True)
-def play_extra_clip(stage: Stage, human: HumanId, _clip: str | None, callback: str | None) -> None:
-    """Stands for 2 s and then calls back. The clip is not played."""
-    director = stage.part(Director)
-    director.send(human, Errand(Aim.IDLE, ticks=_CLIP_TICKS), director.calling(callback, human))
+@native("GoalPlayDynAnimation")
+def play_extra_clip(stage: Stage, human: HumanId, clip: str | None, callback: str | None) -> None:
+    """Plays one of the disc's loose clips and then calls back. If there is no such clip he stands for 2 s."""
+    director, ticks = stage.part(Director), _CLIP_TICKS
+    if clip and use_clip(stage, human, GESTURE, clip) and stage.simulation.play(human, GESTURE):
+        ticks = move_ticks(stage.simulation.anim_sets[stage.world.humans[human].anim_set].moves[GESTURE])
+    director.send(human, Errand(Aim.IDLE, ticks=ticks), director.calling(callback, human))
 
 
 @native("GoalPlayDynIdle", partial=True)

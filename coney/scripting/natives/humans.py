@@ -231,13 +231,14 @@ def is_human(stage: Stage, human: HumanId) -> bool:
 @native("HuIsAlive")
 def is_alive(stage: Stage, human: HumanId) -> bool:
     """Whether a human is still in the fight."""
-    return stage.world.humans[human].state < State.DYING
+    cuffed = stage.part(Cast).arrested
+    return stage.world.humans[human].state < State.DYING and not (cuffed and stage.handles.of(human) in cuffed)
 
 
 @native("HuIsDead")
 def is_out(stage: Stage, human: HumanId) -> bool:
     """Whether a human is knocked out."""
-    return not is_alive(stage, human)
+    return stage.world.humans[human].state >= State.DYING
 
 
 @native("HuIsProne")

@@ -140,12 +140,34 @@ class Takings:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         stage.happenings.listen(Happening.MUGGED, self._mugged)
+        stage.happenings.listen(Happening.PICKED_UP, lambda heard: self._gained(heard.subject, heard.value))
+
+    def _gained(self, handle: int, item: int) -> None:
+        stage, human = self._stage, self._stage.handles.human(handle)
+        if item and human is not None and (player := stage.part(Cast).player_of(human)) is not None:
+            stage.part(Callbacks).call("item", item)
+            stage.part(Callbacks).call("player's item", player, item)
 
     def _mugged(self, heard: Heard) -> None:
         stage = self._stage
         human = stage.handles.human(heard.other)
         if human is not None and (player := stage.part(Cast).player_of(human)) is not None:
             stage.part(Callbacks).call("money", player, heard.value)
+            self._gained(heard.other, MONEY)
+
+
+@native("CfgInventoryCallback")
+def set_item_callback(stage: Stage, callback: str | None) -> None:
+    """Names the function that gets the item whenever a player picks one up, or takes money in a mugging."""
+    stage.part(Takings)
+    stage.part(Callbacks).named["item"] = callback
+
+
+@native("CfgHuInventoryCallback")
+def set_player_item_callback(stage: Stage, callback: str | None) -> None:
+    """As `CfgInventoryCallback`, but the function first gets the player, counted from 0."""
+    stage.part(Takings)
+    stage.part(Callbacks).named["player's item"] = callback
 
 
 @native("CfgMoneyCallback", partial=True)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from coney.scripting.disc.configuration import Configuration
 from coney.scripting.disc.modes import GAMES, Game
+from coney.scripting.disc.seating import Seating
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
 
@@ -75,6 +76,12 @@ def get_set_up(stage: Stage, table: list[float]) -> None:
 def get_gang_name(stage: Stage, side: int) -> str:
     """The name of side 1, or with any other number of side 2."""
     return _sides(stage)[side != 1].name
+
+
+@native("CfgMultiplayerJoin")
+def allow_joining(stage: Stage, allowed: bool) -> None:
+    """With false, those who join a disc level's own game watch until it is true again or the level starts over."""
+    stage.part(Seating).allow_joining(allowed)
 
 
 @native("SetGameMode")

@@ -17,11 +17,13 @@ class Speakers:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self.lines: dict[int, tuple[float, Callable[[], object]]] = {}  # by handle: when it ends, and what follows
+        self.mute: set[int] = set()
+        stage.on_forget(self.mute.discard)
         stage.each_tick(Phase.WORLD, self._listen)
 
     def say(self, handle: int, line: str | None, then: Callable[[], object]) -> None:
         stage, position = self._stage, position_of(self._stage, handle)
-        if line and position and (sound := stage.store.find(SOUND, sound_id(line))):
+        if line and position and handle not in self.mute and (sound := stage.store.find(SOUND, sound_id(line))):
             self.silence(handle)
             self.lines[handle] = stage.time_ms + 1000 * len(sound.samples) / sound.rate, then
             stage.board.cue(SoundCue(sound_id(line), True, moved(position, _MOUTH)))
@@ -47,6 +49,13 @@ def speak(stage: Stage, handle: int, line: str | None, callback: str | None, arg
 def interrupt(stage: Stage, handle: int, line: str | None, callback: str | None, argument: int) -> None:
     """`HuSpeak`, even if he is speaking. The earlier line ends for scripts, but its sound plays out."""
     stage.part(Speakers).say(handle, line, lambda: stage.scheduler.call(callback, *[argument] * (argument != 0)))
+
+
+@native("HuEnableSoundCommands")
+def allow_speech(stage: Stage, human: HumanId, allowed: bool) -> None:
+    """With false, a human says none of the lines that he is given, and each ends at once."""
+    mute = stage.part(Speakers).mute
+    (mute.discard if allowed else mute.add)(stage.handles.of(human))
 
 
 @native("HuShutUp", partial=True)

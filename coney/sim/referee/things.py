@@ -108,7 +108,7 @@ def _collect(world: World, index: int, item: int) -> None:
         me.flashes, me.paint = me.flashes + (item == _FLASH), me.paint + (item == _PAINT)
         me.money += _DOLLARS * (item == _MONEY)
         thing.generation = 0
-        report(world, Happening.PICKED_UP.value, who, MAX_HUMANS + index, 0, 0)
+        report(world, Happening.PICKED_UP.value, who, MAX_HUMANS + index, item, 0)
         return
 
 
