@@ -24,6 +24,8 @@ from coney.cli.options import Options
 from coney.errors import ConeyError
 from coney_tools.main import main
 from tests.support import xbox
+from tests.support.app import play
+from tests.support.pictures import needing_opengl
 from tests.support.ps2 import bink, disc
 from tests.support.ps2.records import pack
 
@@ -117,6 +119,17 @@ def test_the_simulation_takes_nothing_from_it_and_test_mode_leaves_it_out(discs,
     monkeypatch.setenv("CONEY_DATA", str(discs.data))
     for headless in (False, True):
         assert any(isinstance(each, XboxSource) for each in open_store(Options(headless=headless)).sources) != headless
+
+
+def test_a_fight_ends_in_the_same_state_with_the_xboxs_textures_on_screen(discs, tmp_path):
+    def fight(*content):
+        match = ("play", "--level", "level102", "--mode", "free-for-all", "--ai", 3, "--frames", 90, "--bot")
+        stats = needing_opengl(lambda: play(tmp_path, *match, *content, "--screenshot", tmp_path / "shot.png"))
+        with Image.open(tmp_path / "shot.png") as shot:
+            return stats["state_hash"], stats["modded"], shot.tobytes()
+
+    plain, sharper = fight("--disc", discs.top / "ps2"), fight("--data", discs.data)
+    assert plain[:2] == sharper[:2] and plain[2] != sharper[2]
 
 
 def test_extract_writes_the_larger_copies_under_the_ps2s_names(discs, tmp_path):
