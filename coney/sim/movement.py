@@ -16,6 +16,7 @@ from coney.sim.sweep import sweep
 
 _FASTEST_FALL = 50.0
 _STUCK_TICKS = 60
+_SLIDE_OFF_SPEED = 3.0
 _HEAD_HEIGHT = 1.75
 _DRAG_STICK = 0.95
 
@@ -121,9 +122,12 @@ def _fall(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     if me.vz > 0 and cast_ray(mesh, me.x, me.y, me.z + 1.0, 0.0, 0.0, 1.0, _HEAD_HEIGHT - 1 + me.vz * DT, 0)[1] != MISS:
         me.vz = 0.0
 
-    hips = me.z + 0.907 * me.scale
+    hips, before = me.z + 0.907 * me.scale, float(me.z)
     if sweep(world, rules, mesh, who, me.vx, me.vy, me.vz):
         me.air_blocks += 1
+        if me.vz < 0:
+            # Speed that a corner has taken from him must not hurt when he lands.
+            me.vz = max(me.vz, min((me.z - before) / DT, -_SLIDE_OFF_SPEED))
         if has_pad(me):
             me.vx, me.vy, me.vz = me.vx / 4, me.vy / 4, me.vz / 4 if me.vz > 0 else me.vz
     radius = tuning.move_player_radius if has_pad(me) else tuning.move_body_radius

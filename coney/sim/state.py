@@ -29,7 +29,7 @@ class Trait(IntEnum):
     NO_AUTO_LOCK = 1 << 12
     PAD_LOCKED = 1 << 13
     MOVEMENT_LOCKED = 1 << 14
-    REVIVABLE = 1 << 15
+    UNREVIVABLE = 1 << 15
     UNPUSHABLE = 1 << 16
     UNTARGETABLE = 1 << 17
     HIDDEN = 1 << 18

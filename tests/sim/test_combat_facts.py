@@ -9,77 +9,21 @@ from coney.sim.inputs import Command
 from coney.sim.seen import State
 from coney.sim.state import Trait
 from tests.support.blockout import Blockout
+from tests.support.fights import (
+    armed,
+    attacked,
+    both,
+    chain,
+    facing,
+    floored,
+    free_at,
+    holding,
+    landed,
+    mounting,
+    press_at,
+    throw,
+)
 from tests.support.yard import Yard, apart
-
-
-def facing(distance=1.0, **options):
-    """The hero, with the reference victim ahead and facing him."""
-    yard = Yard(**options)
-    victim = yard.add_dummy((0, distance, 0))
-    yard.step(2)
-    return yard, victim
-
-
-def landed(yard):
-    """The anim, step and damage of the hero's next hit."""
-    count = len(yard.hits)
-    if not (yard.hits and yard.hits[-1].tick == yard.world.tick - 1 == yard.hero.anim_start):
-        yard.until(lambda: len(yard.hits) > count, 60)
-    return yard.hits[-1].anim, yard.ticks_in(), yard.hits[-1].damage
-
-
-def free_at(yard):
-    start = int(yard.hero.anim_start)
-    yard.until(lambda: yard.hero.state == State.FREE)
-    return yard.world.tick - 1 - start
-
-
-def press_at(yard, step, button):
-    """Its command arrives on that step of the hero's clip."""
-    yard.step_to(step)
-    yard.press(button)
-    yard.step()
-    yard.release(button)
-
-
-def chain(yard, *buttons):
-    """Play attacks in a row. Gives the rage before the last one."""
-    yard.tap(buttons[0])
-    for button in buttons[1:]:
-        landed(yard)
-        anim = yard.hero.anim
-        press_at(yard, yard.ticks_in() + 1, button)
-        while yard.hero.anim == anim:
-            yard.step()
-    return float(yard.hero.rage)
-
-
-def both(yard, first, second):
-    yard.press(first)
-    yard.step()
-    yard.press(second)
-    yard.step()
-    yard.release(first, second)
-
-
-def holding(**options):
-    yard, victim = facing(**options)
-    yard.tap("circle")
-    yard.until(lambda: yard.hero.anim == 82)
-    return yard, victim
-
-
-def mounting():
-    yard, victim = holding()
-    yard.tap("circle")
-    return yard, victim, yard.until(lambda: yard.hero.anim == 210)
-
-
-def attacked(command):
-    yard, enemy = facing()
-    yard.order(enemy, command)
-    yard.step()
-    return yard, enemy
 
 
 def test_01_a_jab():
@@ -289,12 +233,6 @@ def test_23_the_strong_grapple(distance):
         assert (yard.hero.anim, yard.until(lambda: yard.hero.anim == 82), victim.health) == (657, 34, 540)
 
 
-def throw(yard):
-    yard.point(0, 0.5)
-    yard.tap("circle")
-    yard.stick(0, 0)
-
-
 def test_24_throws():
     yard, victim = holding()
     throw(yard)
@@ -373,12 +311,6 @@ def test_30_the_counter_from_a_duck(step):
         assert (yard.hero.anim, yard.hits) == (616, [])
     else:
         assert (landed(yard), enemy.anim) == ((617, 7, 50), 288)
-
-
-def floored():
-    yard, enemy = attacked(Command.SPECIAL)
-    yard.until(lambda: yard.hits, 20)
-    return yard, enemy
 
 
 @pytest.mark.parametrize("step", [14, 15, 17, 18])
@@ -465,13 +397,6 @@ def test_38_the_combat_walk_has_one_speed(size):
     yard.tap("l1")
     yard.point(90, size)
     assert yard.speeds(4) == approx([3.429] * 4, abs=0.002)
-
-
-def armed(name, distance):
-    yard, victim = facing(distance)
-    yard.sim.give_thing(0, yard.sim.spawn_thing(name, (0, 0, 0)))
-    yard.step(2)
-    return yard, victim
 
 
 @pytest.mark.parametrize(("button", "anim", "free"), [("square", 34, 37), ("cross", 36, 35)])

@@ -27,7 +27,7 @@ SWITCHES = (
     ("HuEnableController", Trait.PAD_LOCKED, False, "ignores his player's pad"),
     ("HuLockMovement", Trait.MOVEMENT_LOCKED, True, "cannot walk"),
     ("HuLockPadMovement", Trait.MOVEMENT_LOCKED, True, "cannot walk"),
-    ("HuSetRevivable", Trait.REVIVABLE, True, "can be revived by a friend with a flash"),
+    ("HuSetRevivable", Trait.UNREVIVABLE, False, "cannot be helped up by a friend"),
     ("HuSetPushable", Trait.UNPUSHABLE, False, "is not pushed aside by others"),
     ("HuSetNoTarget", Trait.UNTARGETABLE, True, "cannot be targeted"),
     ("HuSetMug", Trait.UNMUGGABLE, False, "cannot be mugged"),

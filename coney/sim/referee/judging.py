@@ -55,7 +55,12 @@ def _jostle(world: World, rules: Rules) -> None:
 def _help_up(world: World, who: int) -> None:
     me = world.humans[who]
     friend = world.humans[me.partner]
-    if friend.generation and friend.state == State.OUT.value and me.flashes > 0:
+    if (
+        friend.generation
+        and friend.state == State.OUT.value
+        and me.flashes > 0
+        and not friend.traits & Trait.UNREVIVABLE.value
+    ):
         me.flashes, friend.health = me.flashes - 1, friend.max_health
         play(world, me.partner, State.RISING.value, Anim.RISE.value)
         report(world, Happening.REVIVED.value, me.partner, who, 0, 0)

@@ -19,6 +19,8 @@ from coney.sim.state import STRUCK_AT_ONCE, Human, Ledger, World
 Segment = tuple[float, float, float, float, float, float]
 
 _LONGEST_REACH = 3.0
+_EXTENSION_TICKS = 3
+_STANDING_RADIUS = 0.27
 _FLUNG_DAMAGE, _FLUNG_CODE, _THROWN_CODE = 20, 0x2A, 0x3A
 
 
@@ -83,9 +85,15 @@ def _touches_human(world: World, rules: Rules, who: int, victim: int, weapon: fl
     dx, dy, z = offset_to(me, other)
     x, y = turned(dx, dy, -me.heading)
     pose = pose_of(rules, move_of(rules, other.anim_set, other.anim), view.tick - other.anim_start)
+    move = move_of(rules, me.clip_set, me.anim)
     # A guard stands out from the body, on every side.
-    if move_of(rules, me.clip_set, me.anim).strikes_low or other.state == State.BLOCKING.value:
+    if move.strikes_low or other.state == State.BLOCKING.value:
         return _reaches(world, rules, me, weapon, (x, y, z + 0.35, x, y, z + max(0.35, pose.head.az - 0.15)), 0.35)
+    # A man does not dodge by flinching or slumping: once a blow is fully out, it also meets him where he stands.
+    upright = other.state in (State.FREE.value, State.BUSY.value, State.REELING.value, State.STUNNED.value)
+    fully_out = world.tick - me.anim_start >= move.steering + _EXTENSION_TICKS
+    if upright and fully_out and _reaches(world, rules, me, weapon, (x, y, z + 0.9, x, y, z + 1.55), _STANDING_RADIUS):
+        return True
     heading = heading_seen(other) - me.heading
     spine, head = _placed(_scaled(pose.spine, scale, scale), x, y, z, heading), _scaled(pose.head, scale, scale)
     return _reaches(world, rules, me, weapon, spine, pose.spine.radius * scale) or _reaches(

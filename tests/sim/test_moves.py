@@ -1,0 +1,295 @@
+"""The rules of combat that no measured fact covers."""
+
+import math
+
+import pytest
+from pytest import approx
+
+from coney.sim.inputs import Command
+from coney.sim.limits import MAX_HUMANS, NOBODY
+from coney.sim.seen import State, ThingState
+from coney.sim.state import Happening, Trait
+from tests.support.blockout import Blockout
+from tests.support.fights import armed, attacked, both, facing, floored, free_at, holding, landed, mounting, throw
+from tests.support.yard import Yard, apart
+
+
+@pytest.mark.parametrize("pose", [388, 358, 356])
+@pytest.mark.parametrize("buttons", ["square square square", "square square cross", "cross cross", "cross square"])
+def test_a_chain_lands_on_a_standing_man_from_any_side(buttons, pose):
+    yard, victim = facing(1.3)
+    saved = yard.sim.save()
+    for degrees in range(0, 360, 45):
+        yard.sim.restore(saved)
+        yard.hits.clear()
+        victim.heading = math.radians(degrees)
+        yard.sim.play(1, pose)
+        for button in buttons.split():
+            yard.step(3)
+            yard.tap(button)
+        yard.step(45)
+        assert len(yard.hits) == len(buttons.split()), degrees
+
+
+@pytest.mark.parametrize(("size", "anim"), [(0.5, 23), (1.0, 24)])
+def test_attacks_on_the_move(size, anim):
+    yard = Yard()
+    yard.point(0, size)
+    yard.step(25)
+    yard.add_dummy((0, yard.hero.y + 1.7, 0))
+    yard.tap("square")
+    assert landed(yard)[0] == anim
+
+
+def test_a_wall_stops_strikes_and_grabs():
+    yard, victim = facing(1.05, blockout=Blockout().box((-3, 0.5, 0), (3, 0.52, 3)))
+    for button in ("square", "cross", "circle"):
+        yard.tap(button)
+        yard.step(40)
+    assert (yard.hits, victim.state) == ([], State.FREE)
+
+
+def test_a_threat_draws_him_into_the_stance_and_he_can_walk_out_of_it():
+    yard = Yard()
+    yard.add_dummy((1.5, 0, 0), character=1002)
+    yard.step(10)
+    assert (yard.hero.in_stance, yard.hero.target, math.degrees(yard.hero.heading)) == (1, 1, approx(-90, abs=1))
+    yard.point(90)
+    yard.step(40)
+    assert (yard.hero.in_stance, yard.hero.anim, yard.hero.x < -5) == (0, 410, True)
+
+
+def test_friends_react_to_a_stray_blow_but_lose_nothing():
+    yard, friend = facing(0.9)
+    yard.hero.gang = friend.gang = 3
+    yard.step()
+    yard.tap("square")
+    assert (landed(yard)[2], friend.state, yard.hero.rage) == (0, State.REELING, 0)
+
+
+def test_a_bat_breaks_a_bare_block():
+    yard = Yard()
+    other = yard.add_player((0, 1.3, 0))
+    yard.sim.give_thing(0, yard.sim.spawn_thing("bat", (0, 0, 0)))
+    yard.press("r1", who=other)
+    yard.step(3)
+    yard.tap("cross")
+    assert landed(yard)[2] == 64
+
+
+def test_mashing_gets_him_up_sooner():
+    yard, _ = floored()
+    yard.until(lambda: yard.hero.anim == 196)
+    for _ in range(3):
+        yard.tap("square")
+        yard.step()
+    assert yard.hero.state == State.RISING
+
+
+def test_a_tackle_ends_in_the_mount():
+    yard, victim = facing(2.5)
+    yard.press("circle")
+    yard.until(lambda: yard.hero.anim == 210)
+    assert (victim.anim, apart(yard.hero, victim)) == (207, approx(0.124, abs=0.01))
+    yard.release("circle")
+    yard.tap("l2")
+    yard.until(lambda: yard.hero.state == State.FREE)
+    assert victim.state in (State.FALLING, State.DOWN)
+
+
+def test_a_fallen_man_is_mounted():
+    yard, victim = facing()
+    both(yard, "cross", "square")
+    yard.until(lambda: victim.anim == 196)
+    yard.hero.y = victim.y - 1.5
+    yard.tap("circle")
+    yard.until(lambda: victim.anim == 207, 40)
+    assert yard.hero.anim == 210
+
+
+def test_spinning_and_dragging():
+    yard, victim = holding()
+    yard.tap("r1")
+    yard.until(lambda: yard.hero.anim == 84, 30)
+    yard.point(180)
+    assert yard.speeds(5) == approx([1.22] * 5, abs=0.01)
+    assert apart(yard.hero, victim) == approx(0.242, abs=0.01)
+
+
+def test_a_hold_ends_when_the_power_is_gone():
+    yard, victim = holding()
+    yard.hero.power = 15
+    assert yard.until(lambda: yard.hero.anim != 82) == approx(30, abs=1)
+    yard.step(28)
+    assert (yard.hero.state, victim.state) == (State.FREE, State.FREE)
+
+
+@pytest.mark.parametrize(("degrees", "anim"), [(20, 147), (-80, 149), (170, 151), (100, 153)])
+def test_a_throw_follows_the_stick(degrees, anim):
+    yard, victim = holding()
+    yard.point(degrees, 0.5)
+    yard.tap("circle")
+    yard.stick(0, 0)
+    assert yard.hero.anim == anim
+    yard.step(48)
+    flight = math.degrees(math.atan2(yard.hero.x - victim.x, victim.y - yard.hero.y))
+    assert math.remainder(flight - degrees, 360) == approx(0, abs=4)
+
+
+def test_a_thrown_body_floors_a_bystander_without_hurting_him():
+    yard, _ = holding()
+    bystander = yard.add_dummy((0, 4, 0))
+    throw(yard)
+    yard.step(40)
+    assert (bystander.state >= State.DOWN, bystander.health) == (True, 600)
+
+
+def held(power):
+    yard, enemy = attacked(Command.GRAB)
+    yard.until(lambda: enemy.anim == 82)
+    enemy.power = power
+    return yard, enemy
+
+
+def test_escaping_floors_the_grabber():
+    yard, enemy = held(45)
+    yard.tap("circle")
+    yard.until(lambda: yard.hero.state == State.FREE, 70)
+    assert enemy.state == State.DOWN
+
+
+def test_a_reversal_swaps_the_roles_without_a_jump():
+    yard, enemy = held(45)
+    yard.tap("r1")
+    places = []
+    while yard.hero.state != State.LEADING:
+        places = [(float(each.x), float(each.y)) for each in (yard.hero, enemy)]
+        yard.step()
+    assert (yard.hero.anim, enemy.anim, enemy.state) == (84, 85, State.FOLLOWING)
+    assert places == [approx((each.x, each.y), abs=0.1) for each in (yard.hero, enemy)]
+
+
+def test_rage_breaks_a_hold():
+    yard, enemy = held(200)
+    yard.hero.rage, yard.hero.rage_held_until = 78, 999
+    yard.tap("l1", "r1")
+    assert (yard.hero.anim, enemy.state) == (643, State.FREE)
+
+
+@pytest.mark.parametrize("follows", [True, False])
+def test_mugging(follows):
+    yard, victim = holding()
+    victim.money = 25
+    yard.tap("triangle")
+    yard.until(lambda: yard.hero.anim == 340, 60)
+    while yard.hero.anim in (340, 342):
+        yard.point(math.degrees(yard.hero.mug_angle) + (0 if follows else 90), 0.8)
+        yard.step()
+    yard.stick(0, 0)
+    yard.until(lambda: yard.hero.anim == 82, 60)
+    assert (yard.hero.money, victim.money) == ((25, 0) if follows else (0, 25))
+
+
+def test_a_tandem():
+    yard, victim = holding()
+    yard.tap("r1")
+    yard.until(lambda: yard.hero.anim == 84)
+    mate = yard.add_player((victim.x, victim.y + 1.3, 0))
+    yard.step(2)
+    yard.tap("square", who=mate)
+    yard.step(80)
+    assert (victim.health, victim.state >= State.DOWN, yard.hero.state) == (200, True, State.FREE)
+
+
+def test_a_knock_out_in_a_paired_move_waits_for_its_end():
+    yard, victim, _ = mounting()
+    victim.health = 5
+    yard.tap("cross")
+    landed(yard)
+    assert victim.state == State.FOLLOWING
+    yard.until(lambda: victim.state == State.OUT, 35)
+    assert (yard.hero.state, yard.events.count((Happening.KNOCKED_OUT, 1))) == (State.FREE, 1)
+
+
+def test_a_flash_heals_him_or_a_fallen_friend():
+    yard, friend = facing()
+    yard.hero.gang = friend.gang = 3
+    yard.hero.health, yard.hero.flashes = 100, 2
+    yard.tap("right")
+    assert yard.until(lambda: yard.hero.health == 900) == 25
+    yard.sim.knock_out(1)
+    yard.until(lambda: friend.state == State.OUT)
+    yard.hero.y = friend.y - 1.5
+    yard.tap("left")
+    yard.step(60)
+    assert (friend.health, friend.state, yard.hero.flashes) == (600, State.FREE, 0)
+
+
+def test_picking_up_and_dropping():
+    yard = Yard()
+    entity = yard.sim.spawn_thing("bat", (0.5, 0.8, 0))
+    bat = yard.world.things[entity - MAX_HUMANS]
+    yard.step()
+    yard.tap("triangle")
+    free_at(yard)
+    assert (yard.hero.held, bat.state) == (entity, ThingState.HELD)
+    yard.tap("triangle")
+    yard.step(20)
+    assert (yard.hero.held, bat.state, bat.z) == (NOBODY, ThingState.RESTING, approx(0, abs=0.05))
+
+
+def test_a_bottle_is_smashed_on_a_man_in_reach():
+    yard, victim = armed("bottle", 1.0)
+    yard.tap("square")
+    assert (landed(yard), yard.hero.held) == ((473, 12, 60), NOBODY)
+    yard.step(30)
+    assert victim.state == State.DOWN
+
+
+@pytest.mark.parametrize("name", ["crate", "board_fence"])
+def test_a_breakable_stops_him_until_it_is_broken(name):
+    yard = Yard()
+    yard.sim.spawn_thing(name, (0, 2, 0))
+    yard.point(0, 0.5)
+    yard.step(60)
+    assert yard.hero.y < 1.7
+    for _ in range(10):
+        yard.tap("cross")
+        yard.step(35)
+    assert (Happening.BROKE, MAX_HUMANS) in yard.events and yard.hero.y > 2
+
+
+def test_items_are_collected_by_walking_over_them():
+    yard = Yard()
+    for distance, name in enumerate(["flash", "money", "paint"], 2):
+        yard.sim.spawn_thing(name, (0, distance, 0))
+    yard.point(0)
+    yard.step(30)
+    assert (yard.hero.flashes, yard.hero.money, yard.hero.paint) == (1, 10, 1)
+
+
+def test_a_walker_shoves_a_free_man_and_not_an_unpushable_one():
+    for traits in (0, Trait.UNPUSHABLE):
+        yard, other = facing()
+        other.traits |= traits
+        yard.point(0, 0.5)
+        yard.step(60)
+        assert (other.y > 1.3, apart(yard.hero, other) > 0.6) == (not traits, True)
+
+
+def test_one_who_falls_off_the_level_is_knocked_out_even_if_invulnerable():
+    yard = Yard(Blockout(2))
+    yard.hero.traits |= Trait.INVULNERABLE
+    yard.point(0)
+    yard.step(120)
+    assert [kind for kind, _ in yard.events if kind > Happening.BLOCKED] == [
+        Happening.LEFT_WORLD,
+        Happening.KNOCKED_OUT,
+    ]
+
+
+def test_a_disabled_command_is_reported_and_does_nothing():
+    yard, _ = facing()
+    yard.hero.disabled_low = 1 << Command.SQUARE
+    yard.tap("square")
+    assert (yard.hero.state, yard.events[-1]) == (State.FREE, (Happening.COMMANDED, 0))
