@@ -16,7 +16,7 @@ from coney.sim.body import (
     view_of,
 )
 from coney.sim.combat.steering import bearing_to, side_of, slide, steer
-from coney.sim.combat.targets import AIM_CONE, Wanted, aim_of, find_target, nearest, target_within
+from coney.sim.combat.targets import AIM_CONE, Wanted, aim_of, can_target, find_target, nearest, target_within
 from coney.sim.inputs import Command
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import PI, draw, quadrant
@@ -107,7 +107,12 @@ def try_tandem(world: World, rules: Rules, who: int, target: int) -> bool:
     if target == NOBODY or target >= MAX_HUMANS or not move_of(rules, me.anim_set, Anim.TANDEM_BLOW.value).exists:
         return False
     other = view_of(world, who).entities[target]
+    if other.anim == Anim.REAR_HOLD.value and other.partner != NOBODY:
+        target = other.partner  # who stands between him and the holder
+        other = view_of(world, who).entities[target]
     if other.anim != Anim.REAR_HOLD.value + 1 or side_of(other, me) != 0 or distance_to(me, other) > 2:
+        return False
+    if not can_target(me, other):
         return False
     begin_attack(world, rules, who, Anim.TANDEM_BLOW.value, target, True)
     me.partner = target
