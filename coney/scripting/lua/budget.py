@@ -16,6 +16,7 @@ SHORT_STRING = 256  # shorter ones are not charged one by one
 _STEPS_PER_CHECK = 4096
 _CHECKS_PER_ESTIMATE = 8
 _BYTES_PER_STEP = 256  # copied
+_TRIFLING_BYTES = 4096  # take less time to copy than to charge for
 _BYTES_PER_BLOCK = 80
 _UNSEEN_BYTES_PER_STEP = 16  # tables grow without allocating blocks
 
@@ -50,7 +51,8 @@ class Budget:
         """Account for a string or other object of that many bytes, before making it if possible."""
         if size > self.longest_string:
             raise BudgetError(f"not enough memory: the limit for one value is {self.longest_string >> 10:,} KB")
-        self.spend(size // _BYTES_PER_STEP)
+        if size >= _TRIFLING_BYTES:
+            self.spend(size // _BYTES_PER_STEP)
         self._room -= size
         if self._room < 0:
             self._take_stock()

@@ -193,7 +193,7 @@ class Events:
         return function(*arguments)
 
     def index(self, table: Value, key: Value, origin: str = "") -> Value:
-        methods = self.methods[tag_of(table)]
+        methods = self.methods[table.tag if isinstance(table, Table) else tag_of(table)]
         if "gettable" in methods:
             return first(self.call(methods["gettable"], (table, key)))
         if not isinstance(table, Table):

@@ -37,6 +37,18 @@ class Layout:
         self._keys: list[Any] = []  # by node; empty until the first playback
         self.known_order: list[Any] | None = None
 
+    @classmethod
+    def without_nils(cls, pairs: dict[Any, Any], size: int) -> "Layout":
+        """Take the nils out of a constructor's pairs. Each has still had its node."""
+        layout = cls(size)
+        log = layout._log = list(pairs)
+        for place, key in enumerate(log):
+            if pairs[key] is None:
+                del pairs[key]
+                log[place] = (key,)
+        layout._seen = len(pairs)
+        return layout
+
     def footprint(self) -> int:
         return 200 + 8 * len(self._log) + 100 * len(self._keys)
 

@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
+from types import FunctionType
 from typing import Any
 
 from coney.scripting.lua import chunk
@@ -12,7 +13,7 @@ from coney.scripting.lua.compiler.parser import compile_source
 from coney.scripting.lua.errors import BudgetError, LuaError
 from coney.scripting.lua.events import FAULTS, Events
 from coney.scripting.lua.library import base, lists, maths, strings
-from coney.scripting.lua.order import SMALLEST, nodes_for
+from coney.scripting.lua.order import SMALLEST, Layout, nodes_for
 from coney.scripting.lua.prototype import Prototype, short_name
 from coney.scripting.lua.translator.syntax import UNIT
 from coney.scripting.lua.translator.unit import Unit, unit_of
@@ -65,6 +66,12 @@ class State:
             table.shape = size
             return table
 
+        def new_table_with_gaps(pairs: dict[Value, Value], size: int) -> Table:
+            table = plain_table()
+            table.pairs = pairs
+            table.shape = Layout.without_nils(pairs, size) if None in pairs.values() else size
+            return table
+
         self.new_table = new_table
         self.globals = new_table({}, nodes_for(10))
         # All that translated code can name. Python's built-ins are not among it.
@@ -77,6 +84,7 @@ class State:
             "faults": FAULTS,
             "fall_back": Unit.fall_back,
             "new_table": new_table,
+            "new_table_with_gaps": new_table_with_gaps,
             "pack": self._pack,
             "spread": spread,
             "fit": lambda results, wanted: (*spread(results), *[None] * wanted)[:wanted],
@@ -122,6 +130,8 @@ class State:
             self.expect_arguments(function, arguments)
             direct: Callable[..., Value] = function
             return direct
+        if type(function) is FunctionType and arguments <= function.__code__.co_argcount:
+            return function
         return lambda *values: self.events.call(function, values)
 
     def check_argument_count(self, arguments: int) -> None:

@@ -78,3 +78,11 @@ def test_notepad_files_mean_the_same():
 def test_utf_16_is_named():
     with pytest.raises(LuaError, match="UTF-16; save it as UTF-8"):
         printed("print(1)".encode("utf-16"))
+
+
+def test_a_constructors_nils_take_their_nodes_however_it_is_run():
+    make = "t = {a = 1, b = none, c = 2, d = nil, e = none, f = 3, g = 4} t.h, t.b = 5, 6"
+    show = "for key, value in t do print(key, value) end"
+    translated = printed(f"function make(none) {make} end make() {show}")
+    assert translated == printed(f"{make} {show}")
+    assert sorted(translated.split("\n")) == ["", "a\t1", "b\t6", "c\t2", "f\t3", "g\t4", "h\t5"]

@@ -60,7 +60,9 @@ def _converter(flags: str, width: str, point: str, digits: str, letter: str) -> 
         return _float_converter(f"%{flags}{width}{point}{digits}{letter}")
     if letter and letter in "di" and not point:
         whole = f"%{flags}{width}d"
-        return lambda value, position: whole % check_integer(value, position, "format")
+        return lambda value, position: (
+            whole % (value if type(value) is float and -2e9 < value < 2e9 else check_integer(value, position, "format"))
+        )
     if letter and letter in "diouxX":
         return _integer_converter(flags, int(width or 0), int(digits or 0) if point else None, letter)
     return _refusal("invalid option in `format'")
@@ -87,7 +89,7 @@ def _float_converter(item: str) -> Converter:
     unpadded = re.sub(r"^(%[-+ #0]*)", lambda flags: flags[0].replace("0", ""), item)
 
     def convert(value: Value, position: int) -> str:
-        number = check_number(value, position, "format")
+        number = value if type(value) is float else check_number(value, position, "format")
         return (item if math.isfinite(number) else unpadded) % number
 
     return convert

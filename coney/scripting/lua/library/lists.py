@@ -32,16 +32,17 @@ def open_in(state: "State") -> dict[str, Value]:
     def getn(table: Value = ABSENT) -> float:
         return float(length_of(check_table(table, 1, "getn"), budget))
 
-    def shift(table: Table, places: range, offset: float) -> None:
-        """Fill each of the places from the one that is `offset` away."""
+    def shift(table: Table, places: range) -> None:
+        """Fill each of the places from the next."""
         budget.spend(len(places))
-        pairs = table.pairs
-        for place in map(float, places):
-            value = pairs.get(place + offset)
-            if value is None:
-                table.remove(place)
-            else:
-                pairs[place] = value
+        budget.allocate(8 * len(places))
+        keys = list(map(float, range(places.start, places.stop + places.step, places.step)))
+        values = list(map(table.pairs.get, keys[1:]))
+        if None in values:
+            for key, value in zip(keys, values, strict=False):
+                table.put(key, value)
+        else:
+            table.pairs.update(zip(keys, values, strict=False))
 
     def tinsert(table: Value = ABSENT, *rest: Value) -> tuple[()]:
         pairs = (table if isinstance(table, Table) else check_table(table, 1, "tinsert")).pairs
@@ -55,18 +56,18 @@ def open_in(state: "State") -> dict[str, Value]:
         end = to_integer(length) + 1
         place = end if len(rest) == 1 else check_integer(rest[0] if rest else ABSENT, 2, "tinsert")
         pairs["n"] = float(end)
-        shift(table, range(end, place, -1), -1.0)
+        shift(table, range(end, place, -1))
         table.put(float(place), rest[-1])
         return ()
 
     def tremove(table: Value = ABSENT, position: Value = ABSENT) -> Value:
-        length = length_of(check_table(table, 1, "tremove"), budget)
+        length = length_of(table if isinstance(table, Table) else check_table(table, 1, "tremove"), budget)
         place = length if position is ABSENT else check_integer(position, 2, "tremove")
         if length <= 0:
             return ()
         removed = table.pairs.get(float(place))
         if place < length:
-            shift(table, range(place, length), 1.0)
+            shift(table, range(place, length))
         table.pairs["n"] = length - 1.0
         table.remove(float(length))
         return removed

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -20,6 +22,8 @@ _REPLACEMENT_ESCAPE = re.compile(r"%(.?)", re.DOTALL)
 _CHARACTERS = {float(code): chr(code) for code in range(256)}
 _PATTERNS_KEPT = 256
 _LONGEST_SCANNED = 200_000  # subject whose matches are all found before the first is replaced
+_FREE_MATCHES = 16
+_FREE = nullcontext()
 _BYTES_PER_PIECE = 4
 _STEPS_PER_PATTERN_BYTE = 200
 
@@ -38,6 +42,8 @@ def _plain_functions(state: "State") -> dict[str, Value]:
         text = value if type(value) is str else check_text(value, 1, "strsub")
         if type(low) is float and type(high) is float and 1.0 <= low <= high < 2e9:
             piece = text[int(low) - 1 : int(high)]
+        elif type(low) is float and high == -1.0 and 1.0 <= low < 2e9:
+            piece = text[int(low) - 1 :]
         else:
             start, end = check_integer(low, 2, "strsub"), check_integer(high, 3, "strsub")
             piece = text[start - (start > 0) : end if end >= 0 else max(0, len(text) + end + 1)]
@@ -45,6 +51,8 @@ def _plain_functions(state: "State") -> dict[str, Value]:
 
     def strbyte(value: Value = ABSENT, position: Value = 1.0) -> float:
         text = value if type(value) is str else check_text(value, 1, "strbyte")
+        if type(position) is float and 1.0 <= position <= len(text):
+            return float(ord(text[int(position) - 1]))
         index = check_integer(position, 2, "strbyte")
         if not index or abs(index) > len(text):
             bad_argument(2, "strbyte", "out of range")
@@ -67,8 +75,13 @@ def _plain_functions(state: "State") -> dict[str, Value]:
         return text * count
 
     def recase(name: str, change: Callable[[bytes], bytes]) -> Callable[..., str]:
-        # As bytes, so that only ASCII letters change.
-        return lambda value=ABSENT: budget.keep(change(check_text(value, 1, name).encode("latin-1")).decode("latin-1"))
+        """As bytes, so that only ASCII letters change."""
+
+        def recased(value: Value = ABSENT) -> str:
+            text = change((value if type(value) is str else check_text(value, 1, name)).encode("latin-1"))
+            return text.decode("latin-1") if len(text) < SHORT_STRING else budget.keep(text.decode("latin-1"))
+
+        return recased
 
     def format_(template: Value = ABSENT, *values: Value) -> str:
         text = template if type(template) is str else check_text(template, 1, "format")
@@ -93,6 +106,7 @@ def _plain_functions(state: "State") -> dict[str, Value]:
 def _pattern_functions(state: "State") -> dict[str, Value]:
     budget = state.budget
     patterns: dict[str, Pattern] = {}
+    remembered = lru_cache(_PATTERNS_KEPT)(lambda template: _expander(template, state))
 
     def compiled(text: str) -> Pattern:
         if len(patterns) >= _PATTERNS_KEPT:
@@ -100,6 +114,9 @@ def _pattern_functions(state: "State") -> dict[str, Value]:
         budget.spend(_STEPS_PER_PATTERN_BYTE * len(text))
         patterns[text] = pattern = Pattern(text)
         return pattern
+
+    def expander(template: str) -> Callable[..., str]:
+        return remembered(template) if len(template) < SHORT_STRING else _expander(template, state)
 
     def strfind(value: Value = ABSENT, sought: Value = ABSENT, offset: Value = ABSENT, plain: Value = ABSENT) -> Value:
         subject = value if type(value) is str else check_text(value, 1, "strfind")
@@ -123,20 +140,25 @@ def _pattern_functions(state: "State") -> dict[str, Value]:
         return start + 1.0, float(end), *(captures if end - start < SHORT_STRING else map(budget.keep, captures))
 
     def gsub(value: Value = ABSENT, sought: Value = ABSENT, change: Value = ABSENT, most: Value = ABSENT) -> Value:
-        subject, text = check_text(value, 1, "gsub"), check_text(sought, 2, "gsub")
-        limit = check_integer(most, 4, "gsub", len(subject) + 1)
+        subject = value if type(value) is str else check_text(value, 1, "gsub")
+        text = sought if type(sought) is str else check_text(sought, 2, "gsub")
+        limit = len(subject) + 1 if most is ABSENT else check_integer(most, 4, "gsub")
         template = to_text(change)
         if template is None and not is_function(change):
             bad_argument(3, "gsub", "string or function expected")
         pattern = patterns.get(text) or compiled(text)
-        regex = pattern.regex if pattern.substitutes_alike and limit > 0 and pattern.suits_regex(subject) else None
+        trifling = len(subject) <= pattern.trifling_length
+        suits = pattern.substitutes_alike and limit > 0 and (trifling or pattern.suits_regex(subject))
+        regex, meter = pattern.regex if suits else None, _FREE if trifling else Timed(budget)
         if regex and template is not None and "%" not in template and limit * len(template) <= budget.longest_string:
-            with Timed(budget):
+            with meter:
                 result, count = regex.subn(template.replace("\\", "\\\\"), subject, limit)
+            if count > _FREE_MATCHES:
+                budget.spend(count // 4)
             return budget.keep(result), float(count)
-        replace = state.caller(change, pattern.captures) if template is None else _expander(template, state)
+        replace = state.caller(change, pattern.captures) if template is None else expander(template)
         if regex and len(subject) <= _LONGEST_SCANNED:
-            with Timed(budget):
+            with meter:
                 matches: Iterable[re.Match[str] | Found] = list(islice(regex.finditer(subject), limit))
         else:
             matches = islice(pattern.matches(subject, budget), max(0, limit))
@@ -167,10 +189,11 @@ def _expander(template: str, state: "State") -> Callable[..., str]:
         parts[place] = parts[place] or "\0"  # the reference reads the end of the C string
 
     def expand(*captures: str) -> str:
+        pieces = parts.copy()
         for place, capture in references:
             if not 0 <= capture < len(captures):
                 raise LuaError("invalid capture index")
-            parts[place] = captures[capture]
-        return "".join(parts) if len(parts) < 8 else state.join(parts)
+            pieces[place] = captures[capture]
+        return "".join(pieces) if len(pieces) < 8 else state.join(pieces)
 
     return expand

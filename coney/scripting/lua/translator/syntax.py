@@ -74,8 +74,12 @@ def _is_nil(node: Node) -> bool:
     return node.kind is Kind.CONSTANT and node.detail is None
 
 
+def _is_never_nil(node: Node) -> bool:
+    return bool(node.fact) or node.kind in _COMPUTED
+
+
 def _always_fails(node: Node) -> bool:
-    return node.kind is Kind.FILL or (node.kind is Kind.TABLE and any(map(_is_nil, node.operands)))
+    return node.kind is Kind.FILL or (node.kind is Kind.TABLE and any(map(_is_nil, node.operands[::2])))
 
 
 def _refuse() -> ast.expr:
@@ -119,8 +123,9 @@ def _value(node: Node) -> ast.expr:
         case Kind.TABLE:
             places = node.stored_pairs()
             keys: list[ast.expr | None] = [_not_nil(operands[place]) for place in places]
-            pairs = ast.Dict(keys, [_not_nil(operands[place + 1]) for place in places], **py.AT)
-            return py.call("new_table", pairs, py.constant(node.detail[0]))
+            items = [operands[place + 1] for place in places]
+            maker = "new_table" if all(map(_is_never_nil, items)) else "new_table_with_gaps"
+            return py.call(maker, ast.Dict(keys, list(map(_value, items)), **py.AT), py.constant(node.detail[0]))
         case Kind.CLOSURE:
             inner = py.item(py.attribute(py.name(UNIT), "inner"), py.constant(node.detail))
             return py.call(py.attribute(inner, "close"), *map(_value, operands))
@@ -171,7 +176,7 @@ def _operand(node: Node) -> ast.expr:
 def _not_nil(node: Node) -> ast.expr:
     if node.kind in (Kind.GLOBAL, Kind.INDEX):
         return _operand(node)
-    if node.fact or node.kind in _COMPUTED:
+    if _is_never_nil(node):
         return _value(node)
     once, again = _twice(_value(node))
     return py.choose(py.is_none(once), _refuse(), again)
@@ -239,7 +244,7 @@ def _store(node: Node) -> ast.stmt:
         pairs, erase = py.attribute(table, "writable"), py.attribute(table, "erase")
     else:
         pairs, erase, key = py.name("writable_globals"), py.name("erase_global"), py.constant(node.detail)
-    if value.fact or value.kind in _COMPUTED:
+    if _is_never_nil(value):
         return py.assign_item(pairs, key, _value(value))
     if _is_nil(value):
         return py.run(py.call(erase, key))

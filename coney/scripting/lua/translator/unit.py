@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from coney.scripting.lua.prototype import Prototype
 from coney.scripting.lua.translator import python as py
 from coney.scripting.lua.translator.blocks import build_blocks
-from coney.scripting.lua.translator.evaluate import evaluate
+from coney.scripting.lua.translator.evaluate import Evaluator, evaluator
 from coney.scripting.lua.translator.nodes import Node, slot_name, upvalue_name
 from coney.scripting.lua.translator.structure import function_body
 from coney.scripting.lua.translator.syntax import UNIT, Writer
@@ -32,6 +32,7 @@ class Unit:
         self._takes_surplus = False
         self._model: FunctionType | None = None
         self._fallbacks: list[tuple[Node, tuple[str, ...]]] = []
+        self._evaluators: dict[int, Evaluator | None] = {}
 
     @cached_property
     def inner(self) -> list["Unit"]:
@@ -41,8 +42,11 @@ class Unit:
         return _BYTES_PER_INSTRUCTION * len(self.prototype.code) + sum(map(len, self.prototype.strings))
 
     def fall_back(self, number: int, *values: Value) -> Value:
-        node, names = self._fallbacks[number]
-        return evaluate(node, dict(zip(names, values, strict=True)), self)
+        if (evaluate := self._evaluators.get(number)) is None:
+            evaluate = evaluator(*self._fallbacks[number], self)
+            # Most of a main chunk comes here only once, and would be a waste to keep.
+            self._evaluators[number] = evaluate if number in self._evaluators else None
+        return evaluate(values)
 
     def _close_untranslated(self, *upvalues: Value) -> Value:
         cells = tuple(map(CellType, (self, *upvalues)))
