@@ -178,7 +178,9 @@ def _lean(track: Track, drawn: Drawn, dt: float) -> None:
 
 
 @kernel
-def _fade_seconds(state: int, family: int) -> float:
+def _fade_seconds(before: int, state: int, family: int) -> float:
+    if state == State.REELING and (before == State.LEADING or before >= State.RISING):
+        return 0.25  # the reactions are made standing, and he may be on the ground or his knees
     if state == State.REELING or state == State.FALLING or state == State.DYING:
         return 0.05
     if state == State.FREE:
@@ -202,7 +204,7 @@ def _follow_human(tracks: Tracks, clips: Clips, entity: int, drawn: Drawn, cut: 
     track.fade_begins = begins and not cut
     track.fade_left = max(0.0, track.fade_left - dt)
     if begins:
-        track.fade_seconds = _fade_seconds(seen.state, family)
+        track.fade_seconds = _fade_seconds(track.state, seen.state, family)
         track.fade_left = 0.0 if cut else max(0.0, track.fade_seconds - dt)
     # Others' speeds come from rounded positions, and would make the gait flicker.
     track.speed += (length(drawn.vx, drawn.vy) - track.speed) * (1.0 if cut else 1 - math.exp(-14 * dt))

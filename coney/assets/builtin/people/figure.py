@@ -50,8 +50,8 @@ _TRUNK = np.array(
 # Metres along the limb, radius, and how far the ring lies toward the joint's point.
 _ARM = np.array(
     [
-        (-0.058, 0.0, 0),
-        (-0.036, 0.046, 0),
+        (-0.05, 0.0, 0),
+        (-0.034, 0.045, 0),
         (0.035, 0.068, 0),
         (atlas.SHORT_SLEEVE, 0.057, -0.002),
         (atlas.SHORT_SLEEVE + 0.003, 0.059, -0.004),
@@ -159,7 +159,7 @@ def _arm(shape: Shape, build: Build, arm: int) -> Loft:
     if shape.sleeves == "short":
         rings[1:4, 1] += (0.004, 0.005, 0.012)
     elif shape.sleeves == "long":
-        rings[1:-1, 1] += _BULK[shape.top] * np.array([0.4, 0.3, 0.6, 0.6, 0.7, 0.7, 0.5, 0.5]) + 0.004
+        rings[1:-1, 1] += _BULK[shape.top] * np.array([0.0, 0.3, 0.6, 0.6, 0.7, 0.7, 0.5, 0.5]) + 0.004
     # The shoulder is a ball that turns with the arm. Eased into the collarbone, it would be wrung thin.
     return _limb(rings, arm, body.UPPER_ARM, atlas.ARM, arm, wrist=0.7)
 

@@ -113,7 +113,7 @@ def _brim(height: float, ahead: float, around: float, dip: float) -> Loft:
 def _hat(shape: Shape) -> Iterator[Loft]:
     ahead = np.cos(np.radians(_ROUND))
     if shape.hat == "band":
-        off = {"afro": 0.045, "long": 0.024, "short": 0.024}.get(shape.hair, 0.012)
+        off = {"afro": 0.06, "long": 0.024, "short": 0.024}.get(shape.hair, 0.012)
         points = upright(
             np.array([(z, 0.084 + off, 0.104 + min(off / 2, 0.012), -0.11 - off) for z in (1.85, 1.882)]), _ROUND, 0.85
         )

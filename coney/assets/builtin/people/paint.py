@@ -26,6 +26,7 @@ def _features(easel: Easel, paint: Paint, random: np.random.Generator) -> None:
     x, z = np.abs(_round_face(easel)), easel.along
     skin, hair = tone(paint.skin), tone(paint.hair_colour)
     apart, scowl, lips, brow = random.uniform((0.033, 0.1, 0.004, 0.0032), (0.037, 0.32, 0.0062, 0.005))
+    wide, sneer, lids = random.uniform((0.022, -0.14, 0.004), (0.031, 0.14, 0.0062))
     easel.fill(skin)
     easel.shade(0.025 * easel.noise(2, 2) + 0.03 * easel.noise(12, 12))
     jawline = np.interp(x, (0, 0.05, 0.13, 0.16), (1.694, 1.7, 1.73, 1.78))
@@ -49,15 +50,15 @@ def _features(easel: Easel, paint: Paint, random: np.random.Generator) -> None:
             "full": np.maximum(cheeks, moustache),
         }[paint.beard]
         easel.fill(hair, grown * np.clip(0.92 + 0.15 * easel.noise(1, 2), 0, 1))
-    mouth = z + x * x * 4
-    easel.fill(skin * (0.8, 0.58, 0.6), 0.85 * spot(x, mouth, 0, 1.752, 0.025, lips * 1.5))
-    easel.fill(_INK, 0.8 * spot(x, mouth, 0, 1.753, 0.027, 0.0019, 0.8))
+    mouth = z + x * x * 4 + sneer * _round_face(easel)
+    easel.fill(skin * (0.8, 0.58, 0.6), 0.85 * spot(x, mouth, 0, 1.752, wide, lips * 1.5))
+    easel.fill(_INK, 0.8 * spot(x, mouth, 0, 1.753, wide + 0.002, 0.0019, 0.8))
     easel.shade(-0.2 * spot(x, z, 0, 1.736, 0.018, 0.004, 1.4))
 
-    eye = spot(x, z, apart, 1.826, 0.0145, 0.0055)
+    eye = spot(x, z, apart, 1.826, 0.0145, lids)
     easel.fill(_CHALK * 0.88, eye)
     easel.fill(_INK * 1.8, eye * spot(x, z, apart - 0.001, 1.827, 0.0068, 0.008))
-    easel.fill(_INK, 0.85 * spot(x, z + (x - apart) ** 2 * 16, apart, 1.8315, 0.018, 0.002, 0.8))
+    easel.fill(_INK, 0.85 * spot(x, z + (x - apart) ** 2 * 16, apart, 1.826 + lids, 0.018, 0.002, 0.8))
     easel.fill(np.minimum(hair, skin * 0.4), spot(x, z - (x - apart) * scowl, apart + 0.002, 1.843, 0.024, brow))
     if paint.glasses:
         easel.fill(_INK, np.maximum(spot(x, z, 0.036, 1.824, 0.03, 0.018, 0.15), line(z, 1.835, 0.004) * (x < 0.14)))

@@ -145,7 +145,7 @@ def test_a_paired_move_ends_with_both_men_where_its_hold_begins(anim_set, poses,
 
 def test_every_fall_ends_in_the_pose_that_he_lies_in(poses):
     for anim in (*range(284, 316), 148, 150, 152, 154, 156, 158):
-        assert np.allclose(poses[anim][1][-2], poses[Anim.LYING][1][0], atol=0.01), anim
+        assert np.allclose(poses[anim][1][-2], poses[Anim.OUT if anim >= 308 else Anim.LYING][1][0], atol=0.01), anim
 
 
 def test_keys_count_from_the_hit_and_the_end_and_a_curve_never_overshoots():
