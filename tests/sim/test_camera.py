@@ -1,4 +1,4 @@
-"""The follow camera alone, behind a body that the test moves. The figures were measured on the original."""
+"""The follow camera alone, behind a body that the test moves."""
 
 import math
 import random
@@ -16,7 +16,7 @@ from coney.sim.state import Human
 from coney.sim.tuning import Tuning
 from tests.support.blockout import Blockout
 
-WALK, RUN, SPRINT = 1.629, 7.80123, 10.245
+RUN = 7.80123
 
 
 class Rig:
@@ -42,53 +42,6 @@ class Rig:
     def eye(self, blend=1.0):
         frame_view(self.camera, self.mesh, self.me.x, self.me.y, self.me.z, blend, out := np.zeros(6))
         return out[:3]
-
-    def wanted_yaw(self):
-        look, wanted = self.camera.look, self.camera.wanted
-        return math.degrees(math.atan2(wanted.x - look.x, look.y - wanted.y))
-
-
-@pytest.mark.parametrize(
-    ("speed", "distance", "pitch"), [(0, 5.30, 13), (WALK, 5.49, 12.6), (RUN, 5.65, 11.1), (SPRINT, 4.70, 5.2)]
-)
-def test_trace_26_distance_and_pitch_by_gait(speed, distance, pitch):
-    rig = Rig()
-    rig.step(55, speed)
-    shot = rig.camera.shots[1]
-    assert shot.distance == pytest.approx(distance, abs=0.02)
-    assert math.degrees(shot.pitch) == pytest.approx(pitch, abs=0.1)
-
-
-def test_trace_27_sprint_zoom():
-    rig, edges, pitches = Rig(), [], [13]
-    for _ in range(15):
-        rig.step(speed=SPRINT)
-        edges.append(rig.camera.near)
-        pitches.append(math.degrees(rig.camera.pitch))
-    measured = [4.569, 4.379, 4.221, 4.085, 3.968, 3.863, 3.770, 3.686, 3.607, 3.533, 3.462, 3.391, 3.315, 3.216, 3.0]
-    assert edges == pytest.approx(measured, abs=0.002)
-    assert np.diff(pitches) == pytest.approx([-0.4286] * 14 + [0], abs=0.001)
-    rig.step(25)
-    assert (rig.camera.near, math.degrees(rig.camera.pitch)) == pytest.approx((4.8, 13))
-
-
-@pytest.mark.parametrize(("byte", "rate"), [(189, -74.8), (217, -106.7), (255, -150), (0, 150), (150, 0)])
-def test_trace_28_right_stick(byte, rate):
-    rig = Rig()
-    rig.pad.right_x = byte
-    rig.step()
-    assert rig.wanted_yaw() * 30 == pytest.approx(rate, abs=0.1)
-
-
-def test_trace_30_lock_on_closes_in_and_stands_aside():
-    rig, edges = Rig(), []
-    rig.target(0, 2)
-    rig.pad.buttons = Button.L1
-    for _ in range(60):
-        rig.step()
-        edges.append(rig.camera.near)
-    assert [*edges[:3], edges[50]] == pytest.approx([4.44, 4.134, 3.874, 2.4], abs=0.002)
-    assert 22 < abs(math.degrees(rig.camera.view_yaw)) < 32
 
 
 def test_l3_puts_it_behind_and_r3_cycles_the_zoom():

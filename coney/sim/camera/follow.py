@@ -34,7 +34,8 @@ def _reset(camera: Camera, tuning: Tuning, me: Human) -> None:
     camera.least = camera.most = camera.near
     camera.goal_ticks = camera.sprinting = camera.zoom_ticks = camera.hands_off = 0
     put(camera.look, me.x, me.y, me.z + tuning.camera_height)
-    camera.aim = camera.lead = camera.look
+    put(camera.lead, 0.0, 0.0, 0.0)
+    camera.aim = camera.look
     set_orbit(camera.wanted, camera.look, me.heading, camera.pitch, camera.near + BAND)
     camera.held = camera.wanted
 
@@ -111,12 +112,13 @@ def _aim(camera: Camera, me: Human, mesh: Mesh) -> None:
     free = cast_ray(mesh, look.x, look.y, look.z, x, y, 0.0, reach + 1, walls.SEEN_THROUGH)[0]
     reach = 0.0 if camera.by_mouse else max(free - 1, 0.0)
     low = me.state >= State.DOWN
-    approach(camera.lead, look.x + x * reach, look.y + y * reach, look.z - 0.6 * low, 0.35)
+    approach(camera.lead, x * reach, y * reach, -0.6 * low, 0.35)
+    x, y, z = look.x + camera.lead.x, look.y + camera.lead.y, look.z + camera.lead.z
     across, haste = (1 - facing) * (speed > framing.WALK + 0.1), max(0.0, (speed - framing.WALK) / 10.245)
     share = 0.06 * (1 + 0.5 * across) * (1 + haste * (0.1875 + 0.5625 * across))
-    trailing = length(camera.lead.x - camera.aim.x, camera.lead.y - camera.aim.y) > reach
+    trailing = length(x - camera.aim.x, y - camera.aim.y) > reach
     camera.aim_share += (share * (2.5 if speed > 2.74 and trailing else 1.0) - camera.aim_share) * 0.03
-    approach(camera.aim, camera.lead.x, camera.lead.y, camera.lead.z, max(camera.aim_share, 0.06))
+    approach(camera.aim, x, y, z, max(camera.aim_share, 0.06))
     # However it trails, he stays in the picture.
     off = length(length(camera.aim.x - look.x, camera.aim.y - look.y), camera.aim.z - look.z)
     allowed = 0.0 if camera.by_mouse else 0.28 * min(camera.room, camera.near + BAND)

@@ -34,7 +34,7 @@ class Camera(Record):
     look: Point
     wanted: Point
     held: Point
-    lead: Point  # what the aim follows
+    lead: Point  # from `look` to what the aim follows
     aim: Point
     aim_share: F64
     pitch: F64  # the one that `wanted` is kept at
