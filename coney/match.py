@@ -75,7 +75,7 @@ def _settle(store: AssetStore, catalog: Catalog, options: MatchOptions) -> Terms
 
 class Match:
     def __init__(self, store: AssetStore, options: MatchOptions, earlier: Session | None = None) -> None:
-        catalog = Catalog(store)
+        catalog = earlier.catalog if earlier else Catalog(store)
         self.options = _settle(store, catalog, options)
         self.simulation = simulation.Simulation(store, self.options.level, store.tables(), options.seed or 0)
         self.board = Board()

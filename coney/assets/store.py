@@ -1,5 +1,6 @@
 """The one way that game code reaches content: by kind and id, from sources in priority order."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NewType, Protocol, TypeVar, cast
@@ -10,6 +11,7 @@ from coney.errors import ConeyError
 
 T = TypeVar("T")
 AssetId = NewType("AssetId", str)
+_DISC_LEVEL = re.compile(r"level\d+", re.IGNORECASE)
 
 
 def asset_id(name: str) -> AssetId:
@@ -92,6 +94,10 @@ class AssetStore:
         if asset is None:
             known = self.ids(kind)
             choices = f"; choose from {', '.join(known)}" if 0 < len(known) <= 12 else ""
+            if kind in (LEVEL, SCENERY) and _DISC_LEVEL.fullmatch(name) and not any(map(_DISC_LEVEL.fullmatch, known)):
+                raise MissingAssetError(
+                    f"{name} is a level of the game's disc; give yours with --disc, or run `coney-tools install` on it"
+                )
             raise MissingAssetError(f"there is no {kind.name} named {name!r}{choices}")
         return asset
 

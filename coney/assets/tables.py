@@ -106,9 +106,20 @@ class ObjectType:
     held_rotation: Quat = NO_ROTATION
 
 
+@dataclass(frozen=True)
+class Binding:
+    """Buttons that give a pad command."""
+
+    command: int
+    trigger: int
+    buttons: int
+    extra: int = 0
+
+
 @dataclass
 class Tables:
     characters: dict[int, Character] = field(default_factory=dict)
     power_classes: dict[int, PowerClass] = field(default_factory=dict)
     gangs: list[GangRoster] = field(default_factory=list)
     objects: dict[str, ObjectType] = field(default_factory=dict)
+    bindings: list[Binding] = field(default_factory=list)  # empty for the usual ones

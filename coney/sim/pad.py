@@ -1,33 +1,16 @@
 """Turns a player's raw pad into the intent that a brain would have written."""
 
 from coney.jit.kernels import kernel
+from coney.sim.bindings import Trigger
 from coney.sim.body import report
 from coney.sim.inputs import YAW_STEPS, Button, Command, Input
 from coney.sim.limits import NOBODY
 from coney.sim.maths import TAU, cos, heading_of, length, turned
+from coney.sim.rules import BindingRule, Rules
 from coney.sim.state import Happening, Human, Trait, World
 
 _LONG_HOLD_TICKS = 4
 _TIMED_HOLD_TICKS = 7
-
-# Buttons and their commands, by trigger. A later match replaces an earlier one.
-_HELD = ((Button.R2, 1), (Button.R1, 4), (Button.L2, 5), (Button.L1, 6), (Button.SQUARE, 21), (Button.CROSS, 22))
-_PRESSED = (
-    *((Button.R1, 3), (Button.L1, 7), (Button.TRIANGLE, 10), (Button.SQUARE, 15), (Button.CROSS, 18)),
-    *((Button.CIRCLE, 30), (Button.DOWN, 37), (Button.UP, 38), (Button.LEFT, 39), (Button.RIGHT, 40)),
-)
-# One is down and the other is new.
-_PAIRED = (
-    *((Button.L1, Button.R1, 31), (Button.R1, Button.L1, 31)),
-    *((Button.CIRCLE, Button.CROSS, 35), (Button.CROSS, Button.CIRCLE, 35)),
-    *((Button.L2, Button.CROSS, 32), (Button.L2, Button.SQUARE, 33)),
-    *((Button.CROSS, Button.SQUARE, 34), (Button.CIRCLE, Button.TRIANGLE, 36)),
-)
-_HELD_ROWS = tuple((int(button), command) for button, command in _HELD)
-_NEW_ROWS = (
-    *((int(button), int(button), command) for button, command in _PRESSED),
-    *((int(down), int(new), command) for down, new, command in _PAIRED),
-)
 
 
 @kernel
@@ -41,39 +24,50 @@ def _ticks_down(before: int, down: int) -> int:
 
 
 @kernel
-def _match_command(me: Human, buttons: int) -> int:
-    new, released = buttons & ~me.buttons, me.buttons & ~buttons
-    cross = _ticks_down(me.cross_ticks, buttons & Button.CROSS.value)
-    circle = _ticks_down(me.circle_ticks, buttons & Button.CIRCLE.value)
-    triangle = _ticks_down(me.triangle_ticks, buttons & Button.TRIANGLE.value)
+def _is_triggered(me: Human, binding: BindingRule, buttons: int) -> bool:
+    trigger, mask, both = binding.trigger, binding.buttons, binding.buttons | binding.extra
+    down, was_down = buttons & mask != 0, me.buttons & mask != 0
+    if trigger == Trigger.HELD.value:
+        return down
+    if trigger == Trigger.PRESSED.value:
+        return down and not was_down
+    if trigger == Trigger.RELEASED.value:
+        return was_down and not down
+    if trigger >= Trigger.TOGETHER.value:
+        last = both if trigger == Trigger.TOGETHER.value else binding.extra
+        return bool(buttons & both == both and me.buttons & last != last)
+    if mask != Button.CROSS.value and mask != Button.CIRCLE.value and mask != Button.TRIANGLE.value:
+        return False
+    before = me.cross_ticks if mask == Button.CROSS.value else me.circle_ticks
+    before = me.triangle_ticks if mask == Button.TRIANGLE.value else before
+    hold = _LONG_HOLD_TICKS if trigger == Trigger.TAPPED_OR_HELD.value else _TIMED_HOLD_TICKS
+    if down:
+        return bool(trigger != Trigger.TAPPED.value and before + 1 == hold)
+    return bool(trigger != Trigger.TIMED_HOLD.value and was_down and before < hold)
+
+
+@kernel
+def _match_command(rules: Rules, me: Human, buttons: int) -> int:
     command = 0
-    for button, bound in _HELD_ROWS:
-        if buttons & button:
-            command = bound
-    if triangle == _TIMED_HOLD_TICKS:
-        command = Command.ACTION_HELD.value
-    if circle == _TIMED_HOLD_TICKS:
-        command = Command.TACKLE.value
-    for down, fresh, bound in _NEW_ROWS:
-        if buttons & down and new & fresh:
-            command = bound
-    if released & Button.CIRCLE.value and me.circle_ticks < _TIMED_HOLD_TICKS:
-        command = Command.GRAB.value
-    if cross == _LONG_HOLD_TICKS or (released & Button.CROSS.value and me.cross_ticks < _LONG_HOLD_TICKS):
-        command = command if command == Command.SPECIAL.value else Command.CROSS.value
-    if released & Button.R2.value:
-        command = Command.ORDERS_RELEASED.value
-    if released & Button.L1.value:
-        command = Command.UNLOCK.value
-    me.buttons, me.cross_ticks, me.circle_ticks, me.triangle_ticks = buttons, cross, circle, triangle
+    for binding in rules.bindings:
+        if binding.command == 0:
+            break
+        # Cross is still down in the special, and must not start its own attack over it.
+        spoils = command == Command.SPECIAL.value and binding.trigger == Trigger.TAPPED_OR_HELD.value
+        if not spoils and _is_triggered(me, binding, buttons):
+            command = binding.command
+    me.cross_ticks = _ticks_down(me.cross_ticks, buttons & Button.CROSS.value)
+    me.circle_ticks = _ticks_down(me.circle_ticks, buttons & Button.CIRCLE.value)
+    me.triangle_ticks = _ticks_down(me.triangle_ticks, buttons & Button.TRIANGLE.value)
+    me.buttons = buttons
     return command
 
 
 @kernel
-def read_pad(world: World, who: int, pad: Input) -> None:
+def read_pad(world: World, rules: Rules, who: int, pad: Input) -> None:
     me, intent = world.humans[who], world.intents[who]
     buttons = 0 if me.traits & Trait.PAD_LOCKED.value else pad.buttons
-    command = _match_command(me, buttons) if buttons or me.buttons else 0
+    command = _match_command(rules, me, buttons) if buttons or me.buttons else 0
     if command:
         report(world, Happening.COMMANDED.value, who, NOBODY, command, 0)
         if (me.disabled_low >> command if command < 32 else me.disabled_high >> (command - 32)) & 1:

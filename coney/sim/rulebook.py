@@ -8,14 +8,15 @@ import numpy as np
 
 from coney.assets.store import ANIM_SET, AssetStore, asset_id
 from coney.assets.substitutes import find_anim_set
-from coney.assets.tables import BrainType, Character, ObjectType, PowerClass, Tables
+from coney.assets.tables import Binding, BrainType, Character, ObjectType, PowerClass, Tables
 from coney.assets.types import ANIM_IDS, AnimSet
 from coney.errors import ConeyError
 from coney.jit.records import fields_of
 from coney.sim.baking import Bakery
+from coney.sim.bindings import PRECEDENCE, USUAL_BINDINGS
 from coney.sim.habits import make_habits
 from coney.sim.limits import MAX_ANIM_SETS, MAX_CHARACTERS, MAX_OBJECT_TYPES, MAX_POWER_CLASSES
-from coney.sim.rules import ClassRule, Rules
+from coney.sim.rules import MAX_BINDINGS, ClassRule, Rules
 from coney.sim.tuning import Tuning
 
 _MOST_DAMAGE = 32767
@@ -55,7 +56,9 @@ class Rulebook:
 
     def __init__(self, store: AssetStore, tables: Tables, tuning: Tuning | None) -> None:
         self.rules, self.tables, self.revision = Rules.new(), Tables(), 0
-        self.tables_in_use = Tables(power_classes=self.tables.power_classes, gangs=self.tables.gangs)
+        self.tables_in_use = Tables(
+            power_classes=self.tables.power_classes, gangs=self.tables.gangs, bindings=self.tables.bindings
+        )
         self.set_names: list[str] = []
         self.anim_sets: Sequence[AnimSet] = _AnimSets(store, self.set_names)
         self.object_names: list[str] = []
@@ -83,6 +86,7 @@ class Rulebook:
 
     def define_all(self, tables: Tables) -> None:
         self.tables.gangs[:] = tables.gangs
+        self.define_bindings(tables.bindings)
         for number, profile in tables.power_classes.items():
             self.define_power_class(number, profile)
         for number, character in tables.characters.items():
@@ -91,6 +95,14 @@ class Rulebook:
         for name, kind in tables.objects.items():
             self.define_object(name, kind)
             self.object_number(name)
+
+    def define_bindings(self, bindings: Sequence[Binding]) -> None:
+        _check("binding", len(bindings), MAX_BINDINGS)
+        self.tables.bindings[:], rows = bindings, np.asarray(self.rules.bindings)
+        usable = [each for each in bindings or USUAL_BINDINGS if 0 < each.command < 64]
+        ordered = [astuple(each) for trigger in PRECEDENCE for each in usable if each.trigger == trigger]
+        rows[:], rows[: len(ordered)] = 0, ordered
+        self.revision += 1
 
     def define_character(self, number: int, character: Character) -> None:
         _check("character type", number, MAX_CHARACTERS)

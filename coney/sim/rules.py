@@ -9,6 +9,7 @@ from coney.sim.limits import MAX_ANIM_SETS, MAX_BAKED_TICKS, MAX_CHARACTERS, MAX
 from coney.sim.tuning import Tuning
 
 NEVER = 1 << 20  # the tick of an event that a clip does not have
+MAX_BINDINGS = 64
 
 
 class Capsule(Record):
@@ -142,8 +143,16 @@ class ObjectRule(Record):
     length: F32  # from the hand to the tip
 
 
+class BindingRule(Record):
+    command: I32  # 0 ends the table
+    trigger: I32
+    buttons: I32
+    extra: I32
+
+
 class Rules(Record):
     tuning: Tuning
+    bindings: Annotated[Rows[BindingRule], MAX_BINDINGS]
     habits: Annotated[Rows[Habit], ANIM_IDS]
     power_classes: Annotated[Rows[ClassRule], MAX_POWER_CLASSES]
     objects: Annotated[Rows[ObjectRule], MAX_OBJECT_TYPES]

@@ -1,6 +1,7 @@
 """Clips, and the animation sets that give each anim id a clip and a range record."""
 
 import dataclasses
+import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -55,6 +56,7 @@ RANGE = Layout(
 KEY_BYTES = 8
 POSITION_UNITS = (1023, 1023, 2047)  # to the metre
 STRIKING_BONES = (3, 6, 18, 19, 24, 25, 29, 30, 32, 33)
+_FILLER = "missing_anim_filler"  # what an unused id points at
 _MOST_FRAMES = 4096
 _STRIKES_WITH_THE_BODY = 0x10000
 _STUNS = 0x400
@@ -145,7 +147,9 @@ def read_clip_table(anim_set: Resource, warn: Warn) -> dict[int, Clip]:
     return {anim: clip for anim, index in enumerate(indices) if (clip := last_first.get(index)) is not None}
 
 
+@functools.lru_cache(1024)
 def _with_partner_heading(clip: Clip, anim: int) -> Clip:
+    """Kept, so that the sets that share a clip go on sharing it."""
     if not any(event.type == ClipEventType.PLACE for event in clip.events):
         return clip
     heading = _PARTNER_HEADINGS.get(anim, 180)
@@ -166,7 +170,7 @@ def read_moves(anim_set: Resource, clips: Mapping[int, Clip]) -> dict[int, Move]
     """A range record, and so a playback rate, always comes from the character's own set, wherever the clip is from."""
     moves = {}
     for anim, (x, y, reach, far, damage, hit_code, flags) in enumerate(read_ranges(anim_set).tolist()):
-        if anim in clips:
+        if anim in clips and not clips[anim].name.lower().startswith(_FILLER):
             moves[anim] = Move(
                 _with_partner_heading(clips[anim], anim),
                 rate=next((rate for flag, rate in _RATES if flags & flag), _PLAIN_RATE),

@@ -6,6 +6,8 @@ import hashlib
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from coney.assets import media, store
 from coney.assets.formats import clumps, executable, levels, scenes
 from coney.assets.formats.archive import name_hash, resource_file
@@ -27,6 +29,7 @@ from coney.errors import ConeyError
 T = TypeVar("T")
 
 DEFAULT_ANIM_SET = name_hash("generic_header")
+_BODIES_COMPARED = 9
 _CAPTION_LANGUAGE = "ENGLISH"
 
 
@@ -139,19 +142,22 @@ class Ps2Source:
     def _default_clips(self) -> dict[int, Clip]:
         return read_clip_table(self.wad.resource(DEFAULT_ANIM_SET), about("the default animation set", self._warn))
 
-    def _body(self, wearers: list[Any]) -> Floats:
-        """A set names no body, so it takes that of the first sound model that uses it."""
-        for record in sorted(wearers, key=lambda record: int(record["hash"])):
-            with skipping(f"model {hex_name(int(record['model']))}", self._warn):
-                return clumps.bone_offsets(self.wad.resource(int(record["model"])).one(ChunkType.BONE_OFFSETS))
-        raise FormatError("no model that uses it can be read")
+    @functools.cached_property
+    def _body(self) -> Floats:
+        """A set names no body. All take one typical body, so that the clips they share are baked only once."""
+        models = sorted({int(record["model"]) for record in self._list(ChunkType.CHARACTERS).values()})
+        bodies = []
+        for model in models[:: len(models) // _BODIES_COMPARED + 1]:
+            with contextlib.suppress(FormatError):  # it is reported if it is ever drawn
+                bodies.append(clumps.bone_offsets(self.wad.resource(model).one(ChunkType.BONE_OFFSETS)))
+        require(bodies, "no model can be read")
+        return np.asarray(np.sort(bodies, axis=0)[len(bodies) // 2])
 
     def _anim_set(self, name: str) -> AnimSet | None:
         hashed = hash_of(self._anim_set_of_model(name) or name)
-        wearers = [record for record in self._list(ChunkType.CHARACTERS).values() if record["anim_set"] == hashed]
-        if not wearers:
+        if all(record["anim_set"] != hashed for record in self._list(ChunkType.CHARACTERS).values()):
             return None
-        clips, body = self._default_clips, self._body(wearers)
+        clips, body = self._default_clips, self._body
         if hashed != DEFAULT_ANIM_SET:
             with skipping(f"the default animation set stands in for {name}", self._warn):
                 own = self.wad.resource(hashed)

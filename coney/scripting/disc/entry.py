@@ -45,6 +45,7 @@ class DiscLevel:
         if not self.runs_own_scripts:
             self._survey()
         simulation.restart()
+        simulation.define_bindings(())
 
     def _unseen_stage(self) -> Stage:
         return Stage(self._store, self._simulation, Board(), self._session, self._trace)

@@ -22,7 +22,7 @@ MODULES = (
     "hud", "counters", "cameras", "sound", "weather", "results", "own",
     "speech", "particles", "flights",
     "brains", "goals", "orders", "spawners", "tactics", "debug", "debug_host",
-    "config", "tuning", "story", "rumble", "scenes", "lights", "poses", "tags", "trains", "icons",
+    "config", "tuning", "story", "rumble", "scenes", "lights", "poses", "tags", "trains", "icons", "commands",
 )  # fmt: skip
 
 

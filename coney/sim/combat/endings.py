@@ -76,7 +76,7 @@ def begin_humans(world: World, rules: Rules, mesh: Mesh, first: int, end: int) -
             continue
         me.impact = 0.0
         if has_pad(me):
-            read_pad(world, who, world.players[me.player].input)
+            read_pad(world, rules, who, world.players[me.player].input)
         else:
             world.intents[who].view_tick = world.tick - 1
         move = move_of(rules, me.clip_set, me.anim)

@@ -85,6 +85,8 @@ def test_a_character_takes_the_same_shape_in_the_same_pose(assets):
 def test_an_animation_set_takes_what_it_lacks_from_the_default_one(assets):
     own = assets.get(store.ANIM_SET, assets.get(media.ANIM_SET_OF_MODEL, "warr_re_cv")).moves
     default = assets.get(store.ANIM_SET, "riff_so").moves
+    assert all(own[anim].clip is default[anim].clip for anim in default if anim not in disc.OWN_ANIMS)
+    assert disc.UNUSED_ANIM not in own
     assert own.keys() == default.keys() == disc.builtin_moves().keys()
     assert (own[388].clip is default[388].clip, own[12].clip is default[12].clip) == (True, False)
     for anim, move in disc.builtin_moves().items():

@@ -8,7 +8,9 @@ from coney.assets import media
 from coney.assets.tables import BrainType, Grip, PowerClass
 from coney.scripting.natives.table import Status, all_natives
 from coney.sim.anims import Anim
+from coney.sim.bindings import USUAL_BINDINGS
 from coney.sim.cards import Air, Graffiti, MovieCue, ScriptLight, SoundCue
+from coney.sim.inputs import Button
 from coney.sim.tuning import Tuning
 from tests.support.ps2.playing import Played
 
@@ -68,6 +70,15 @@ def test_clients_are_told_only_of_the_types_in_use(played):
     assert (in_use.characters[400].name, in_use.characters[400].damage) == ("Big Al", {11: 18})
     assert list(in_use.objects) == played.simulation.object_names
     assert (body(played, "Al").health, played.lua("return GetObjectName(HuGetHeldObject(Al))")) == (77, "dyn_trashcan")
+
+
+def test_the_scripts_bind_the_buttons(played):
+    assert set(played.simulation.tables_in_use.bindings) > set(USUAL_BINDINGS)
+    played.lua("PadSetHandlerEx('Log') DelCommand(15) AddCommand(15, 2, 1024) AddCommand(45, 8, 256, 1024)")
+    for buttons in (Button.R3, Button.R3, Button.R3 | Button.SELECT, 0, Button.SQUARE, 0):
+        played.world.players[0].input.buttons = buttons
+        played.run(1)
+    assert logged(played)[1::3] == ["15", "45", "21"]
 
 
 def test_tuning(played):

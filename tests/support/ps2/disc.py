@@ -24,7 +24,7 @@ from coney.assets.ps2.locate import find_disc
 from coney.assets.ps2.release import KNOWN_FILES, KnownFile
 from coney.assets.ps2.source import Ps2Source
 from coney.assets.store import ANIM_SET, FIGURE, LEVEL, MODEL, SCENERY, TEXTURE, AssetStore
-from coney.assets.types import Material, Mesh
+from coney.assets.types import Material, Mesh, Move
 from coney.scripting.lua import chunk
 from coney.scripting.lua.state import read_script
 from tests.support.ps2 import bink, game_data, renderware
@@ -36,6 +36,7 @@ LEVELS = {"level99": "fightyard", "level102": "trainyard"}
 CHARACTERS = {"warr_re": 1010, "warr_re_cv": 1011, "riff_so": 1020, "riff_lt": 1021, "orph_so": 1030, "orph_lt": 1031}
 OBJECTS = {"dyn_bat": "bat", "dyn_bottle": "bottle", "dyn_trashcan": "trash_can", "dyn_crate": "crate"}
 OWN_ANIMS = (11, 12, 408)  # in `warr_re_header`, which takes the rest from the default set
+UNUSED_ANIM = 26
 TONE = (np.sin(np.arange(28 * 2100) / 9) * 7).astype(np.int16) << 12
 STEREO_TONE = np.column_stack([TONE, -TONE])
 MOVIE_GREYS = range(30, 230, 5)
@@ -135,6 +136,7 @@ def _level(name, source):
 
 def _people():
     moves = builtin_moves()
+    moves = {**moves, UNUSED_ANIM: Move(dataclasses.replace(moves[388].clip, name="missing_anim_filler"))}
     entries = {
         resource_file(name_hash("generic_header")): game_data.anim_set("generic_header", moves),
         resource_file(name_hash("warr_re_header")): game_data.anim_set("warr_re_header", moves, OWN_ANIMS),

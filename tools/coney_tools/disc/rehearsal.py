@@ -14,6 +14,7 @@ from coney.match import Match, MatchOptions
 from coney.scripting.cast import Cast
 from coney.scripting.disc.modes import STORY, level_number, own_modes
 from coney.scripting.natives.story import Story
+from coney.scripting.session import Session
 from coney_tools.progress import tracked
 
 _TICKS = 5 * TICK_HZ
@@ -45,6 +46,7 @@ class _Errors(io.StringIO):
 class Rehearsal:
     def __init__(self, store: AssetStore) -> None:
         self._store = store
+        self._session: Session | None = None
         self.lines: list[str] = []
         self.errors: dict[str, list[str]] = {}  # the levels that met each
         self.failures: list[str] = []  # Coney's own
@@ -74,7 +76,11 @@ class Rehearsal:
     def _start(self, level: str, mode: str, checkpoint: int) -> tuple[Match, str]:
         """The match, and how many humans it has, marked if the scripts made none for the player."""
         errors = _Errors()
-        match = Match(self._store, MatchOptions(level, mode, checkpoint=checkpoint, script_trace=errors))
+        if self._session:
+            self._session.checkpoint = checkpoint
+        options = MatchOptions(level, mode, checkpoint=checkpoint, script_trace=errors)
+        match = Match(self._store, options, self._session)  # as in the original, the preloads run only once
+        self._session, self.stubs = match.session, match.session.stubs_called
         scripted = match.stage.part(Cast).human_of(0) is not None
         match.join("Player")
         for _ in range(_TICKS):
@@ -82,7 +88,6 @@ class Rehearsal:
         for error in dict.fromkeys(errors.found):
             met_in = self.errors.setdefault(error, [])
             met_in += [level] * (level not in met_in)
-        self.stubs.update(match.stubs_called)
         return match, f"{len(match.stage.part(Cast).humans())}{'' if scripted else '!'}"
 
     @staticmethod

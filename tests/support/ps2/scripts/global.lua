@@ -2,6 +2,20 @@ true, false = 1, nil
 LevelNumber = GetLevelId(GetCurrentLevelIndex())
 if GetProfileDifficulty() == 1 then doFile("config_normal") end
 
+-- By trigger: each command's buttons.
+Bindings = {
+  {[6] = {4}, [4] = {8}, [5] = {1}, [1] = {2}, [21] = {128}, [22] = {64}},
+  {[38] = {4096}, [37] = {16384}, [40] = {8192}, [39] = {32768}, [10] = {16}, [7] = {4}, [3] = {8}, [15] = {128},
+   [18] = {64}, [30] = {32}},
+  {[8] = {4}, [2] = {2}}, {}, {[13] = {32}}, {[16] = {64}}, {[11] = {16}, [14] = {32}},
+  {[41] = {256, 4096}, [9] = {256, 512}, [35] = {32, 64}, [31] = {4, 8}},
+  {[33] = {1, 128}, [32] = {1, 64}, [34] = {64, 128}, [36] = {32, 16}},
+}
+ResetCommands()
+for trigger, bound in Bindings do
+  for command, buttons in bound do AddCommand(command, trigger, buttons[1], buttons[2] or 0) end
+end
+
 UM_SetNumUnlockables(2)
 UM_SetUnlockable(0, 0, 0, 0, 0, 0, 99)
 UM_SetUnlockable(1, 99, 0, 0, 0, 0, 80)
