@@ -27,6 +27,8 @@ from coney.sim.cards import (
 )
 from coney.sim.inputs import Button, Input
 from coney.sim.limits import HISTORY_TICKS, LONE, MAX_ENTITIES, MAX_HUMANS
+from coney.sim.rules import Hold
+from coney.sim.seen import State
 from coney.sim.state import Human
 
 C = TypeVar("C", bound=Card)
@@ -58,6 +60,7 @@ class Game:
         self.own_rank = 0  # from 1, or 0 if he has none
         self.scored_at = -math.inf
         self.level_serial: int | None = None  # None until play begins
+        self.level_began = 0.0
         self.camera: CameraRig
         self.tick = 0.0  # at which the others are shown
         self._bot_seed = bot_seed
@@ -131,6 +134,13 @@ class Game:
         named = member or self.card(Standing, int(human)) or characters.get(int(seen.look))
         return named.name if named else ""
 
+    def hold_led_by(self, human: int) -> Hold:
+        """The one that he has someone in, and that his present move keeps."""
+        seen = self.picture.entities[max(human, 0)].seen
+        if human < 0 or seen.state != State.LEADING:
+            return Hold.NONE
+        return Hold(self.session.simulation.rules.habits[seen.anim].ends_in)
+
     def place_of(self, mark: RadarMark) -> Vec3:
         if 0 <= mark.entity < MAX_ENTITIES and (drawn := self.picture.entities[mark.entity]).seen.generation:
             return float(drawn.x), float(drawn.y), float(drawn.z)
@@ -147,7 +157,7 @@ class Game:
         return self.measures.figures() | counts
 
     def _begin_level(self) -> None:
-        self.level_serial = self.session.level_serial
+        self.level_serial, self.level_began = self.session.level_serial, self.seconds
         self.camera = CameraRig(self.session)
         self._cards.clear()
         self.ranking, self.own_rank, self._knockouts = [], 0, None

@@ -10,6 +10,8 @@ import sys
 from coney.cli.launcher import first_plan
 from coney.cli.options import parse_options
 from coney.cli.play import open_app
+from coney.client.input.pad import Pad
+from coney.sim.inputs import Button
 
 COMMAND = (sys.executable, "-m", "coney")
 FIRST_START_SECONDS = 600
@@ -28,6 +30,42 @@ def client(*arguments):
 def advance(app, frames):
     for _ in range(frames):
         app.frame()
+
+
+class Thumbs:
+    """Stands in for an input script, so that presses can follow what the menus show."""
+
+    length = 1 << 30
+
+    def __init__(self, app):
+        self.app, self.pad = app, Pad()
+        app.listener.script = self
+
+    def next_pad(self):
+        return self.pad
+
+    def tap(self, button):
+        for self.pad in (Pad(button), Pad()):
+            self.app.frame()
+
+    def point_at(self, label):
+        page = self.app.menus.pages[-1]
+        assert label in [item.label for item in page.items]
+        while page.items[page.cursor].label != label:
+            self.tap(Button.DOWN)
+        return page.items[page.cursor]
+
+    def choose(self, *labels):
+        for label in labels:
+            self.point_at(label)
+            self.tap(Button.CROSS)
+
+    def set(self, label, shown):
+        for _ in range(20):
+            if self.point_at(label).text() == shown:
+                return
+            self.tap(Button.RIGHT)
+        raise AssertionError(f"{label} is never {shown}")
 
 
 def play(folder, *arguments, script=None):

@@ -51,7 +51,7 @@ _MOVES = {
         ("Pick up, drop", "{triangle}", "Standing by it."),
         ("Swing", "{square} or {cross}", "Bottles and bricks are thrown."),
         ("Throw a weapon", "{special}", "At a man over two metres away."),
-        ("Rage", "{rage}", "When the red bar is full. Nothing stops you."),
+        ("Rage", "{rage}", "When the pink bar is full. Nothing stops you."),
         ("Give an order", "hold {r2} + {right_stick}", "Release to give it."),
         ("Revive a friend", "{left}", "Uses a flash."),
     ),

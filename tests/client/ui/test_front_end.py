@@ -8,43 +8,7 @@ from coney.client.ui import front_end
 from coney.net.discovery import LanGame
 from coney.sim.cards import Checkpoint, Result
 from coney.sim.inputs import Button
-from tests.support.app import advance, client
-
-
-class Thumbs:
-    """Stands in for an input script, so that presses can follow what the menus show."""
-
-    length = 1 << 30
-
-    def __init__(self, app):
-        self.app, self.pad = app, Pad()
-        app.listener.script = self
-
-    def next_pad(self):
-        return self.pad
-
-    def tap(self, button):
-        for self.pad in (Pad(button), Pad()):
-            self.app.frame()
-
-    def point_at(self, label):
-        page = self.app.menus.pages[-1]
-        assert label in [item.label for item in page.items]
-        while page.items[page.cursor].label != label:
-            self.tap(Button.DOWN)
-        return page.items[page.cursor]
-
-    def choose(self, *labels):
-        for label in labels:
-            self.point_at(label)
-            self.tap(Button.CROSS)
-
-    def set(self, label, shown):
-        for _ in range(20):
-            if self.point_at(label).text() == shown:
-                return
-            self.tap(Button.RIGHT)
-        raise AssertionError(f"{label} is never {shown}")
+from tests.support.app import Thumbs, advance, client
 
 
 @pytest.fixture

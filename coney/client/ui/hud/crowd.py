@@ -13,12 +13,13 @@ from coney.client.ui.painter import Painter
 from coney.client.ui.theme import GREEN, PAPER, faded, health_colour, ramp
 from coney.sim.cards import RadarMark
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
+from coney.sim.rules import Hold
 from coney.sim.seen import Mark, State
 
 _MOST_KNOWN = 32
 _MOST_TAGS = 8
 _PLAYER_TAG_METRES, _FRIEND_TAG_METRES, _HEALTH_TAG_METRES = 30.0, 16.0, 7.0
-_TAG_HEIGHT, _FLOORED_TAG_HEIGHT = 2.05, 0.8
+_TAG_HEIGHT, _KNEELING_TAG_HEIGHT, _FLOORED_TAG_HEIGHT = 2.05, 1.5, 0.7
 
 
 class Side(Enum):
@@ -76,13 +77,20 @@ def _tag_reach(other: Other) -> float:
     return _FRIEND_TAG_METRES if other.side is Side.FRIEND else _HEALTH_TAG_METRES * (other.health < 100)
 
 
+def _tag_height(game: Game, other: Other) -> float:
+    if other.state == State.LEADING and game.hold_led_by(other.human) is Hold.MOUNT:
+        return _KNEELING_TAG_HEIGHT
+    leader = game.picture.entities[other.human].seen.partner if other.state == State.FOLLOWING else NOBODY
+    return _FLOORED_TAG_HEIGHT if other.state >= State.DOWN or game.hold_led_by(leader) is Hold.MOUNT else _TAG_HEIGHT
+
+
 def draw_tags(painter: Painter, game: Game, crowd: Crowd) -> None:
     """A player has his name, a friend a green pointer, and a hurt enemy his health."""
     canvas, near = painter.canvas, crowd.nearest(_MOST_KNOWN, _PLAYER_TAG_METRES)
     tagged = [other for other in near if other.distance < _tag_reach(other)]
     if not (tagged := sorted(tagged, key=lambda other: other.player == NOBODY)[_MOST_TAGS - 1 :: -1]):
         return
-    heads = [(it.x, it.y, it.z + (_FLOORED_TAG_HEIGHT if it.state == State.DOWN else _TAG_HEIGHT)) for it in tagged]
+    heads = [(it.x, it.y, it.z + _tag_height(game, it)) for it in tagged]
     for other, (x, y, depth) in zip(tagged, canvas.project(heads).tolist(), strict=True):
         if depth < 1.5 or not 0 < x < canvas.width:
             continue

@@ -109,9 +109,7 @@ def draw_orders(painter: Painter, game: Game) -> None:
 
 def draw_controls(painter: Painter, left: float, top: float, alpha: float) -> None:
     alpha, column = ramp(alpha), max(painter.measure(buttons, 18) for buttons, _ in _CONTROLS)
-    painter.canvas.rect(
-        0, top, left + column + 230, 20 + 27 * len(_CONTROLS), faded(PANEL, alpha), right=faded(PANEL, alpha / 4)
-    )
+    painter.canvas.rect(0, top, left + column + 280, 20 + 27 * len(_CONTROLS), faded(PANEL, 1.2 * alpha), right=CLEAR)
     for index, (buttons, label) in enumerate(_CONTROLS):
         painter.say(buttons, left + column, top + 12 + 27 * index, 18, faded(PAPER, alpha), 1)
         painter.canvas.text(label, left + column + 12, top + 12 + 27 * index, 18, faded(PAPER, alpha), outline=0.7)

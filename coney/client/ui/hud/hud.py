@@ -1,9 +1,9 @@
 """Lays the parts of the HUD out on the screen."""
 
 from coney.client.game import Game
-from coney.client.preferences import CONTROLS_CARD, NAME_TAGS, NET_GRAPH
+from coney.client.preferences import CONTROLS_CARD, NAME_TAGS, NET_GRAPH, PROMPTS
 from coney.client.settings import Settings
-from coney.client.ui.hud import crowd, fighter, network, radar, scores, scripted
+from coney.client.ui.hud import crowd, fighter, network, prompts, radar, scores, scripted
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import BLOOD, GOLD, eased, faded, ramp
 from coney.sim.cards import Hint, HudHidden, Intro, Result, Stopwatch, Tally
@@ -13,8 +13,8 @@ from coney.sim.mesh import Mesh
 from coney.sim.seen import State
 from coney.sim.state import Human
 
-_MARGIN = 28
-_CONTROLS_SECONDS = 10
+_MARGIN, _GAP = 28, 10
+_CONTROLS_SECONDS = 12
 _KNOCKOUT_SECONDS = 1.2
 
 
@@ -31,20 +31,19 @@ class Hud:
         introducing = (intro := game.card(Intro)) and game.tick < intro.starts
         cinematic = introducing or game.card(HudHidden) or game.screen.letterbox > 0.5 or game.card(Result)
         floor = scripted.draw_hint(painter, game, _MARGIN, min(text_width, 760))
-        if game.hud_forced or not cinematic:
-            self._draw_play(game, seconds, right, floor)
-        scripted.draw_announcements(painter, game)
+        top = self._draw_play(game, seconds, right, floor) if game.hud_forced or not cinematic else 0
+        scripted.draw_announcements(painter, game, top)
         scripted.draw_intro(painter, game)
         scripted.draw_result(painter, game)
-        network.draw_chat(
-            painter, game, _MARGIN, min(floor - 8, canvas.height - 160 * typing), min(text_width, 560), typing
-        )
+        above_tips = min(floor - prompts.TIP_HEIGHT - 2 * _GAP, canvas.height - 160 * typing)
+        network.draw_chat(painter, game, _MARGIN, above_tips, min(text_width, 560), typing)
         if self._settings[NET_GRAPH]:
             network.draw_net_graph(painter, game, right, canvas.height - 2 * radar.RADIUS - 70)
         if game.pad.buttons & Button.SELECT:
             scores.draw_scoreboard(painter, game)
 
-    def _draw_play(self, game: Game, seconds: float, right: float, floor: float) -> None:
+    def _draw_play(self, game: Game, seconds: float, right: float, floor: float) -> float:
+        """Gives the first line under the panel and the objectives."""
         painter, own, others = self._painter, game.session.own, crowd.Crowd(game)
         if self._settings[NAME_TAGS]:
             crowd.draw_tags(painter, game, others)
@@ -53,7 +52,7 @@ class Hud:
             middle = right - radar.RADIUS, painter.canvas.height - _MARGIN - radar.RADIUS
             self._radar.draw(painter.canvas, game, others, *middle, options.radar_scale)
         if game.session.host is None:
-            network.draw_ping(painter, game, right + 14, painter.canvas.height - 32)
+            network.draw_ping(painter, game, right + 18, painter.canvas.height - 28)
         top: float = _MARGIN
         if own is not None and options.panel:
             top = self._panel.draw(painter, game, own, _MARGIN, _MARGIN - 6, seconds)
@@ -64,10 +63,11 @@ class Hud:
         else:
             scores.draw_leaders(painter, game, right, _MARGIN - 6)
         if own is None:
-            scripted.draw_tip(painter, "Watching until there is a place    {square} Next", floor)
+            prompts.draw_tip(painter, "Watching until there is a place    {square} Next", floor - _GAP)
         else:
             self._draw_own(game, own, floor)
-        self._draw_controls(game, seconds, max(top + 10, 190))
+        self._draw_controls(game, seconds, max(top + 50, 210))
+        return top + 4
 
     def _draw_own(self, game: Game, own: Human, floor: float) -> None:
         painter, width, height = self._painter, self._painter.canvas.width, self._painter.canvas.height
@@ -76,12 +76,10 @@ class Hud:
             scripted.headline(painter, "KNOCKED OUT", width / 2, height * 0.4, 56, BLOOD, width)
         elif game.pad.buttons & Button.R2 and own.gang != LONE:
             fighter.draw_orders(painter, game)
-        elif own.state == State.DOWN:
-            scripted.draw_tip(painter, "Mash {square} to get up", floor)
-        elif own.state == State.FOLLOWING:
-            scripted.draw_tip(painter, "{square} Struggle    {circle} Escape    {r1} Reverse", floor)
         else:
-            scripted.draw_prompt(painter, game, floor)
+            tip = prompts.scripts_tip(game) or (prompts.moves_tip(game, own) if self._settings[PROMPTS] else "")
+            prompts.draw_tip(painter, tip, floor - _GAP)
+            prompts.draw_mugging(painter, game, own)
         if (age := game.seconds - game.scored_at) < _KNOCKOUT_SECONDS:
             colour = faded(GOLD, ramp((_KNOCKOUT_SECONDS - age) * 4))
             scripted.headline(
@@ -90,10 +88,10 @@ class Hud:
 
     def _draw_controls(self, game: Game, seconds: float, top: float) -> None:
         if self._controls_until is None:
-            self._controls_until = seconds + _CONTROLS_SECONDS * self._settings[CONTROLS_CARD]
+            self._controls_until = game.level_began + _CONTROLS_SECONDS * self._settings[CONTROLS_CARD]
         if game.card_presses != self._card_presses:
             self._card_presses = game.card_presses
-            self._controls_until = seconds + (0 if seconds < self._controls_until else 6 * _CONTROLS_SECONDS)
+            self._controls_until = seconds + (0 if seconds < self._controls_until else 5 * _CONTROLS_SECONDS)
         elif game.cards(Hint) and not self._card_presses:
             self._controls_until = seconds  # the script is doing the teaching
         if seconds < self._controls_until:

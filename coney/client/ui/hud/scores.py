@@ -20,10 +20,9 @@ def _shown(game: Game, count: int) -> list[tuple[int, int, Standing]]:
     return rows
 
 
-def draw_leaders(painter: Painter, game: Game, right: float, top: float) -> float:
-    """Gives the next free line."""
+def draw_leaders(painter: Painter, game: Game, right: float, top: float) -> None:
     if not game.ranking or not game.ranking[0][1].knockouts:
-        return top
+        return
     canvas, rows = painter.canvas, _shown(game, _LEADERS + 1)
     canvas.rect(right - 280, top - 6, 280 + canvas.width - right, 26 * len(rows) + 12, CLEAR, right=PANEL)
     for rank, human, standing in rows:
@@ -33,7 +32,6 @@ def draw_leaders(painter: Painter, game: Game, right: float, top: float) -> floa
         )
         canvas.text(str(standing.knockouts), right, top, 19, GOLD, 1, Face.BOLD, 0.9)
         top += 26
-    return top + 16
 
 
 def draw_scoreboard(painter: Painter, game: Game) -> None:

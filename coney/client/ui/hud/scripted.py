@@ -8,6 +8,7 @@ from coney.client.render.canvas import LINE_HEIGHT
 from coney.client.render.text import Face
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import (
+    CLEAR,
     DIM,
     GOLD,
     GREEN,
@@ -20,11 +21,13 @@ from coney.client.ui.theme import (
     clock_text,
     eased,
     faded,
+    mixed,
     ramp,
 )
-from coney.sim.cards import Announcement, Hint, Intro, Objective, Prompt, Result, Stopwatch, Tally
+from coney.sim.cards import Announcement, Hint, Intro, Objective, Result, Stopwatch, Tally
 
 _OBJECTIVE_SECONDS = 8
+_OBJECTIVE_WIDTH = 300
 _RESULT_DELAY_SECONDS = 1.5
 _COUNTDOWN = 3
 _MOST_LINES = 6
@@ -63,47 +66,34 @@ def draw_hint(painter: Painter, game: Game, left: float, width: float) -> float:
     return float(top)
 
 
-def draw_prompt(painter: Painter, game: Game, bottom: float) -> None:
-    near = [(math.dist(prompt.position, game.place), prompt) for prompt in game.cards(Prompt).values()]
-    if within := [(distance, prompt.text) for distance, prompt in near if distance <= prompt.radius]:
-        draw_tip(painter, min(within)[1], bottom)
-
-
-def draw_tip(painter: Painter, text: str, bottom: float) -> None:
-    middle, width = painter.canvas.width / 2, painter.measure(text, 24, Face.BOLD) + 36
-    top = min(bottom - 54, painter.canvas.height * 0.78)
-    painter.canvas.rect(middle - width / 2, top, width, 42, PANEL, radius=21)
-    painter.say(text, middle, top + 6, 24, PAPER, 0.5, Face.BOLD)
-
-
 def draw_objectives(painter: Painter, game: Game, left: float, top: float, show_all: bool) -> float:
     """An open objective stays, small; a new or a finished one stands out for a while. Gives the next free line."""
     for objective in list(game.cards(Objective).values())[-_MOST_LINES:]:
-        fresh = ramp(_OBJECTIVE_SECONDS - _age(game, objective.since))
-        alpha = 1.0 if show_all else fresh if objective.done else 0.8 + 0.2 * fresh
-        if alpha > 0:
-            x, colour = (
-                left - 60 * (1 - eased(_age(game, objective.since) * 4)),
-                faded(GREEN if objective.done else GOLD, alpha),
-            )
-            painter.canvas.circle(x + 8, top + 13, 7, colour, border=0 if objective.done else 2.5)
-            for line in painter.wrap(objective.text, 20, 380)[:3]:
-                painter.say(line, x + 24, top, 20, colour if fresh else faded(DIM if objective.done else PAPER, alpha))
-                top += 26
+        age = _age(game, objective.since)
+        fresh = ramp(_OBJECTIVE_SECONDS - age)
+        if (alpha := fresh if objective.done and not show_all else 1.0) <= 0:
+            continue
+        x, colour = left - 60 * (1 - eased(age * 4)), faded(GREEN if objective.done else GOLD, alpha)
+        lines = painter.wrap(objective.text, 20, _OBJECTIVE_WIDTH)[:3]
+        painter.canvas.rect(0, top, left + _OBJECTIVE_WIDTH + 60, 26 * len(lines), faded(PANEL, alpha), right=CLEAR)
+        painter.canvas.circle(x + 8, top + 13, 7, colour, border=0 if objective.done else 2.5)
+        for line in lines:
+            painter.say(line, x + 24, top, 20, colour if fresh else DIM if objective.done else PAPER)
+            top += 26
     return top
 
 
-def draw_tallies(painter: Painter, game: Game, right: float, top: float) -> float:
+def draw_tallies(painter: Painter, game: Game, right: float, top: float) -> None:
     canvas = painter.canvas
     for tally in list(game.cards(Tally).values())[:8]:
-        colour = faded(tally.colour, 1)
-        used = canvas.text(str(tally.value), right, top - 4, 28, colour, 1, Face.TITLE, outline=0.9)
+        colour, height = faded(tally.colour, 1), 50 if tally.out_of > 0 else 34
+        canvas.rect(right - 280, top - 4, 280 + canvas.width - right, height, CLEAR, right=PANEL)
+        used = canvas.text(str(tally.value), right, top - 4, 28, mixed(colour, PAPER, 0.3), 1, Face.TITLE, 0.9)
         label = canvas.elide(tally.label, 20, 240, Face.BOLD)
         canvas.text(label, right - max(used, 24) - 10, top + 2, 20, PAPER, 1, Face.BOLD, outline=0.9)
         if tally.out_of > 0:
             painter.meter(right - 200, top + 32, 200, 8, tally.value / tally.out_of, colour)
-        top += 50 if tally.out_of > 0 else 34
-    return top
+        top += height
 
 
 def draw_stopwatch(painter: Painter, game: Game) -> None:
@@ -115,13 +105,13 @@ def draw_stopwatch(painter: Painter, game: Game) -> None:
         painter.canvas.text(watch.label, middle, 70, 18, PAPER, 0.5, Face.BOLD, outline=0.9)
 
 
-def draw_announcements(painter: Painter, game: Game) -> None:
-    top = painter.canvas.height * 0.22
+def draw_announcements(painter: Painter, game: Game, highest: float) -> None:
+    top = max(painter.canvas.height * 0.22, highest)
     for announcement in game.cards(Announcement).values():
         if (alpha := ramp(-_age(game, announcement.until) * 3)) > 0:
-            for line in painter.wrap(announcement.text, 32, painter.canvas.width - 160)[:3]:
-                painter.say(line, painter.canvas.width / 2, top, 32, faded(GOLD, alpha), 0.5, Face.TITLE)
-                top += 42
+            for line in painter.wrap(announcement.text, 28, painter.canvas.width - 60)[:3]:
+                painter.say(line, painter.canvas.width / 2, top, 28, faded(GOLD, alpha), 0.5, Face.TITLE)
+                top += 36
 
 
 def draw_intro(painter: Painter, game: Game) -> None:

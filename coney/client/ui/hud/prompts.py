@@ -1,0 +1,101 @@
+"""What the buttons would do just now: in a hold, on the ground, or beside something that can be used."""
+
+import math
+
+import numpy as np
+
+from coney.client.game import Game
+from coney.client.render.text import Face
+from coney.client.ui.painter import Painter
+from coney.client.ui.theme import DIM, GREEN, PANEL, PAPER, SODIUM, TROUGH, faded
+from coney.sim.anims import Anim
+from coney.sim.cards import Prompt
+from coney.sim.combat.actions import _ARMS_LENGTH as ARMS_LENGTH
+from coney.sim.combat.holds import _MUG_NEEDED as MUG_NEEDED
+from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
+from coney.sim.rules import Hold
+from coney.sim.seen import State, ThingState
+from coney.sim.state import Human
+
+MUG_CONE = math.radians(50)
+TIP_HEIGHT = 36
+_SIZE = 20
+_DIAL = 56
+_LOW_HEALTH = 0.3
+_MUGGING = (Anim.MUG, Anim.MUG_ON_TARGET)
+_HOLDING = {
+    Hold.FRONT: "{square} Strike    {left_stick}+{circle} Throw    {triangle} Mug",
+    Hold.REAR: "{square} Strike    {triangle} Mug    {l2} Let go",
+    Hold.MOUNT: "{square} Pound    {circle} Haul up    {l2} Get off",
+}
+
+
+def scripts_tip(game: Game) -> str:
+    near = [(math.dist(prompt.position, game.place), prompt) for prompt in game.cards(Prompt).values()]
+    return min(((distance, it.text) for distance, it in near if distance <= it.radius), default=(0, ""))[1]
+
+
+def moves_tip(game: Game, own: Human) -> str:
+    if own.state == State.DOWN:
+        return "Mash {square} to get up"
+    if own.state == State.LEADING:
+        hold = game.hold_led_by(game.session.own_id)
+        return "Hold {left_stick} toward the green" if own.anim in _MUGGING else _HOLDING.get(hold, "")
+    if own.state == State.FOLLOWING:
+        return "{square} Struggle    {circle} Escape    {r1} Reverse" if game.hold_led_by(own.partner) else ""
+    if own.state != State.FREE:
+        return ""
+    if own.flashes and _friend_is_out(game, own):
+        return "{left} Revive"
+    if own.flashes and game.meters.health < _LOW_HEALTH:
+        return "{right} Heal"
+    return f"{{triangle}} Pick up the {thing}" if own.held == NOBODY and (thing := _loose_thing(game)) else ""
+
+
+def _within(game: Game, first: int, end: int | None, metres: float) -> np.ndarray:
+    """What is seen of the entities in a range of ids that are that near, the nearest first."""
+    rows, (x, y, z) = game.picture.entities[first:end], game.place
+    distances = np.hypot(rows["x"] - x, rows["y"] - y)
+    near = [index for index in np.flatnonzero(distances <= metres) if abs(rows[index].z - z) <= 2]
+    return rows["seen"][sorted(near, key=distances.__getitem__)]
+
+
+def _friend_is_out(game: Game, own: Human) -> bool:
+    return own.gang != LONE and any(
+        seen["generation"] and seen["state"] == State.OUT and int(own.friends) >> int(seen["gang"]) & 1
+        for seen in _within(game, 0, MAX_HUMANS, ARMS_LENGTH + 1)
+    )
+
+
+def _loose_thing(game: Game) -> str:
+    simulation = game.session.simulation
+    for seen in _within(game, MAX_HUMANS, None, ARMS_LENGTH):
+        if seen["generation"] and seen["state"] == ThingState.RESTING and simulation.rules.objects[seen["look"]].grip:
+            return simulation.object_names[seen["look"]].replace("_", " ")
+    return ""
+
+
+def draw_tip(painter: Painter, text: str, bottom: float) -> None:
+    if text:
+        middle, width = painter.canvas.width / 2, painter.measure(text, _SIZE, Face.BOLD) + 32
+        painter.canvas.rect(middle - width / 2, bottom - TIP_HEIGHT, width, TIP_HEIGHT, PANEL, radius=TIP_HEIGHT / 2)
+        painter.say(text, middle, bottom - TIP_HEIGHT + 5, _SIZE, PAPER, 0.5, Face.BOLD)
+
+
+def mugging_angle(game: Game, own: Human) -> float:
+    """The way to push the stick, clockwise from up."""
+    return float(game.camera.follow.view_yaw - own.mug_angle)
+
+
+def draw_mugging(painter: Painter, game: Game, own: Human) -> None:
+    """A dial as the stick sees it: the way to push in green, and round it how far he has got."""
+    if own.state != State.LEADING or own.anim not in _MUGGING:
+        return
+    canvas, (right, up) = painter.canvas, game.pad.left
+    x, y, wanted = canvas.width / 2 + 170, canvas.height * 0.5, mugging_angle(game, own)
+    canvas.circle(x, y, _DIAL + 12, PANEL)
+    canvas.arc(x, y, _DIAL, wanted - MUG_CONE, 2 * MUG_CONE, faded(GREEN, 0.85), _DIAL - 14)
+    canvas.circle(x, y, _DIAL + 9, TROUGH, border=6)
+    canvas.arc(x, y, _DIAL + 9, 0, math.tau * int(own.mug_ticks) / MUG_NEEDED, SODIUM, 6)
+    reach = (_DIAL - 18) / max(math.hypot(right, up), 1)
+    canvas.circle(x + right * reach, y - up * reach, 10, PAPER if own.anim == Anim.MUG_ON_TARGET else DIM)
