@@ -19,13 +19,12 @@ _LATE_MS = 5000  # until then a player may only have been slow to load
 
 
 def hold_parked(stage: Stage, air_ticks: NDArray[np.int32]) -> None:
-    """Scripts keep humans for later under the street. One who begins to drop from rest into nothing stays put."""
+    """Scripts keep humans for later under the street. One who was put over nothing at all stays there."""
     for human in (air_ticks == 1).nonzero()[0].tolist():
         body = stage.world.humans[human]
-        place = float(body.x), float(body.y), float(body.z)
-        at_rest = body.player == NOBODY and not (body.vx or body.vy or body.vz)
-        if at_rest and stage.simulation.ground_at(*place, _ABYSS) is None:
-            stage.simulation.teleport(human, place)
+        x, y, z = float(body.floor_x), float(body.floor_y), float(body.floor_z)  # where he last stood
+        if body.player == NOBODY and stage.simulation.ground_at(x, y, z + 1, _ABYSS) is None:
+            stage.simulation.teleport(human, (x, y, z))
 
 
 class Seating:

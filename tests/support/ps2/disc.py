@@ -36,7 +36,7 @@ LEVELS = {"level99": "fightyard", "level102": "trainyard"}
 CHARACTERS = {"warr_re": 1010, "warr_re_cv": 1011, "riff_so": 1020, "riff_lt": 1021, "orph_so": 1030, "orph_lt": 1031}
 OBJECTS = {"dyn_bat": "bat", "dyn_bottle": "bottle", "dyn_trashcan": "trash_can", "dyn_crate": "crate"}
 OWN_ANIMS = (11, 12, 408)  # in `warr_re_header`, which takes the rest from the default set
-UNUSED_ANIM = 26
+UNUSED_ANIM = 721
 TONE = (np.sin(np.arange(28 * 2100) / 9) * 7).astype(np.int16) << 12
 STEREO_TONE = np.column_stack([TONE, -TONE])
 MOVIE_GREYS = range(30, 230, 5)
@@ -120,8 +120,9 @@ def _level(name, source):
     level, scenery = builtin().get(LEVEL, source), builtin().get(SCENERY, source)
     types = {made_from: name for name, made_from in OBJECTS.items()}
     placed = [(types[one.type], one.position, one.rotation, 0) for one in level.placements if one.type in types]
+    placed += [("dyn_bat", (1, 2, 0.1), (0, 0, 0, -1), 0)]
     placed += [("dyn_bat", (2, 2, 0.1), (0, 0, 0, -1), 26), ("dyn_unconfigured", (3, 2, 0), (0, 0, 0, -1), 0)]
-    placed += [("part_fire_small", (4, 2, 0), (0, 0, 0, -1), 0), ("dyn_bat", (1, 2, 0.1), (0, 0, 0, -1), 0)]
+    placed += [("part_fire_small", (4, 2, 0), (0, 0, 0, -1), 0)]
     lines = [
         "{{{} {{{}, {}, {}}}, {{{}, {}, {}, {}}}, -1, {}, 0, ffffffff, nil )".format(kind, *at, *turn, zone)
         for kind, at, turn, zone in placed
