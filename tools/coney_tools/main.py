@@ -10,6 +10,7 @@ from coney.errors import run_command
 
 # Each name is a module of this package with `configure(parser)` and `run(options)`.
 COMMANDS: dict[str, str] = {
+    "bench": "time each feature on small and large inputs",
     "bones": "show how a glTF character's bones are mapped, as a file to edit",
     "extract": "write a disc's textures, models, sounds and data in open formats",
     "install": "copy a disc into a data folder, to play without it",
