@@ -30,7 +30,7 @@ def test_everything_is_counted(report):
 
 
 def test_each_checkpoint_and_game_is_played(report):
-    assert "  level99  1:3 2:3 3:3\n  level102 duel:2 brawl:10 war:18\n" in report
+    assert "  level99  1:3 2:3 3:3\n  level102 duel:2 brawl:10 war:18 king-of-the-hill:6\n" in report
     assert "script errors: 0\n\nlevels that could not be played: 0\n\nstubs called: 0" in report
 
 

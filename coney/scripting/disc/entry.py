@@ -9,7 +9,7 @@ from coney.errors import ConeyError
 from coney.scripting.cast import Cast
 from coney.scripting.disc.configuration import Configuration
 from coney.scripting.disc.markers import complete_markers, scripted_markers
-from coney.scripting.disc.modes import GAMES, STORY, model_mode, own_modes
+from coney.scripting.disc.modes import GAMES, STORY, level_number, model_mode, own_modes
 from coney.scripting.disc.seating import Seating, hold_parked
 from coney.scripting.natives.flow import Dice
 from coney.scripting.natives.rumble import Rumble
@@ -44,6 +44,10 @@ class DiscLevel:
         self._configure()
         if not self.runs_own_scripts:
             self._survey()
+        elif self._mode in GAMES:
+            offered = session.kept(Rumble).arenas.get(level_number(self._name) or 0)
+            if offered and GAMES[self._mode].number not in offered:
+                session.say(f"warning: the disc's menu has no {self._mode} in {self._name}, so it may not work")
         simulation.restart()
         simulation.define_bindings(())
 

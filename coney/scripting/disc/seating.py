@@ -43,7 +43,7 @@ class Seating:
         """With `chooses`, he plays as the character that he asked for."""
         stage, cast = self._stage, self._cast
         present = stage.session.kept(Players).present
-        others = (cast.human_of(other) for other in sorted(present) if other != player)
+        others = (cast.human_of(other) for other in sorted({0, *present}) if other != player)
         leader = next((human for human in others if human is not None), None)
         wanted, human = present[player].character, cast.human_of(player)
         if human is None:
@@ -75,7 +75,8 @@ class Seating:
         elif starts:
             at, usual, gang = starts[0], tables.gangs[0].members[0], LONE
         else:
-            return  # the scripts have removed their own player, and will bring him back or end the level
+            stage.wants_restart = stage.time_ms > 0  # everyone had left, so the level starts over for him
+            return
         x, y, z = position_of(stage, at) or (0, 0, 0)
         # A hand's breadth apart is enough for the crowd's pushing to part them, and too little to reach through a wall.
         place = x + 0.1 * math.cos(player), y + 0.1 * math.sin(player), z

@@ -1,10 +1,11 @@
 """Natives for the start and the end of a match or a mission."""
 
 from coney.scripting.ending import Ending
+from coney.scripting.natives.cameras import BLACK
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Phase, Stage, ticks_in
 from coney.scripting.text import plain
-from coney.sim.cards import Intro, SoundCue
+from coney.sim.cards import Fade, Intro, SoundCue
 
 COUNTDOWN_TICKS = ticks_in(4000)
 _SOUNDS = {ticks_in(3000): "countdown", ticks_in(2000): "countdown", ticks_in(1000): "countdown", 0: "bell"}
@@ -26,6 +27,7 @@ class Countdown:
 @native("ShowRumbleModeIntro")
 def show_intro(stage: Stage, callback: str | None, names: list[str | None]) -> None:
     """Shows two sides' names, and a third name as a title, counts down for 4 s and then calls back."""
+    stage.board.remove(Fade, BLACK)  # a disc's arena is dark until now
     countdown = stage.part(Countdown)
     countdown.starts, countdown.callback = stage.tick + COUNTDOWN_TICKS, callback or ""
     stage.board.post(Intro(plain(names[2]), plain(names[0]), plain(names[1]), countdown.starts))

@@ -54,7 +54,7 @@ def define_game(stage: Stage, _title: str | None, number: int, alone: bool, *res
 
 @native("CfgRumbleArena")
 def define_arena(stage: Stage, level: int, _: int, games: list[float]) -> None:
-    """Lists the game types of an arena. Played with no `--mode`, it takes one of them."""
+    """Lists the game types that an arena offers. Playing another there gets a warning."""
     if len(arenas := stage.session.kept(Rumble).arenas) < _MOST_LISTED:
         arenas[level] = [int(number) for number in games if number > 0]
 

@@ -7,13 +7,20 @@ from coney.assets.store import FIGURE
 from coney.errors import ConeyError
 from coney.match import list_modes
 from coney.scripting.props import MOST_OUT
-from coney.sim.cards import FogColour, Intro, MovieCue, Objective, ScriptLight
+from coney.sim.cards import Fade, FogColour, Intro, MovieCue, Objective, ScriptCamera, ScriptLight
 from coney.sim.inputs import Button
 from coney.sim.seen import State
 from tests.support.ps2 import disc
 from tests.support.ps2.playing import Played, changed_disc, store_of
 
 PRELOADS = ["enum_preload.lua", "config_preload.lua", "config_preload2.lua", "config_preload3.lua"]
+
+
+def play_out(played):
+    for _ in range(120):
+        played.run(0 if played.match.result else 30)
+    assert (played.traced("error"), played.match.stubs_called) == ([], {})
+    assert played.match.result["reason"] == "WINS"
 
 
 def test_scripts_run_in_the_originals_order(disc_store):
@@ -81,6 +88,14 @@ def test_the_second_player_waits_under_the_street_until_he_joins(disc_store):
         assert 0.2 < math.hypot(other.x - played.player().x, other.y - played.player().y) < 3
 
 
+def test_a_level_that_everyone_has_left_starts_over(disc_store):
+    played = Played(disc_store, "level99", checkpoint=2)
+    played.run(5)
+    played.match.leave(0)
+    assert played.match.join("Next") == 0
+    assert (played.player().character, played.player().x, len(played.humans())) == (30, 4, 3)
+
+
 def test_a_won_mission_leads_to_the_next_level(disc_store):
     played = Played(disc_store, "level99", checkpoint=2)
     played.lua("HuKill(Rival)")
@@ -107,12 +122,22 @@ def test_an_arena_plays_its_own_match_to_the_end(disc_store):
     assert [human.character for human in played.humans()] == [30, 30, 40, 30, 30, 94, 91, 92, 93, 91]
     assert {human.max_health for human in played.humans()} == {150}
     assert (played.board.get(Intro).first, played.board.get(Intro).second) == ("Home Side", "Rooks")
-    for _ in range(120):
-        played.run(30)
-        if played.match.result:
-            break
-    assert played.match.result["reason"] == "WINS"
-    assert (played.traced("error"), played.match.stubs_called) == ([], {})
+    assert (played.board.get(Fade), played.board.get(ScriptCamera)) == (None, None)
+    play_out(played)
+    assert played.board.get(ScriptCamera).degrees_per_second
+    assert played.player() == played.world.humans[int(played.lua("return Player")) >> 16]
+
+
+def test_the_hill_is_the_arenas_own_in_its_game_and_in_coneys(disc_store):
+    own = Played(disc_store, "level102", "rumble-king-of-the-hill")
+    play_out(own)
+    coneys = Played(disc_store, "level102", "king-of-the-hill")
+    assert coneys.lua("return GetPosition(Coney.Markers('hill')[1]).x") == own.lua("return GetFlagPos(fTopTier).x")
+
+
+def test_a_game_that_the_menu_does_not_offer_gets_a_warning(disc_store, capsys):
+    Played(disc_store, "level102", "rumble-war")  # the script's CfgRumbleArena leaves it out
+    assert "menu has no rumble-war in level102" in capsys.readouterr().err
 
 
 def test_an_arena_defaults_to_its_first_game(disc_store):

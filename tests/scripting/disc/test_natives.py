@@ -240,7 +240,6 @@ def test_a_human_can_be_kept_quiet(played, allowed):
 
 def test_latecomers_watch_while_joining_is_off(disc_store):
     played = Played(disc_store, "level102", "rumble-brawl")
-    played.lua("CfgMultiplayerJoin(false)")
     played.run(160)
     assert played.world.players[played.match.join("Late")].human == -1
     played.lua("CfgMultiplayerJoin(true)")

@@ -1,5 +1,6 @@
 """Plays the start of each level with no window, and notes what its scripts meet, for `verify`."""
 
+import contextlib
 import io
 import re
 import traceback
@@ -79,12 +80,14 @@ class Rehearsal:
         if self._session:
             self._session.checkpoint = checkpoint
         options = MatchOptions(level, mode, checkpoint=checkpoint, script_trace=errors)
-        match = Match(self._store, options, self._session)  # as in the original, the preloads run only once
+        with contextlib.redirect_stderr(io.StringIO()):  # what scripts print, and warnings that name things
+            match = Match(self._store, options, self._session)  # as in the original, the preloads run only once
+            scripted = match.stage.part(Cast).human_of(0) is not None
+            match.join("Player")
+            for _ in range(_TICKS):
+                if match.sequel is None:
+                    match.step()
         self._session, self.stubs = match.session, match.session.stubs_called
-        scripted = match.stage.part(Cast).human_of(0) is not None
-        match.join("Player")
-        for _ in range(_TICKS):
-            match.step()
         for error in dict.fromkeys(errors.found):
             met_in = self.errors.setdefault(error, [])
             met_in += [level] * (level not in met_in)

@@ -6,6 +6,8 @@ function StartRumble()
       if HuIsAlive(human) then SetMsgHandler(human, 18, "Side" .. number .. "Down") end
     end
   end
+  HUDTurnOffRadar(0)
+  if Size > 1 then HUDSetNumIndicator(0, true, Sides[1].gang) end
 end
 
 function Down(number)
@@ -17,5 +19,10 @@ function Side1Down() Down(1) end
 function Side2Down() Down(2) end
 
 function StartIt()
-  TacticAttack(Sides[2].gang)
+  WCIssueCommand(Player, 1, true)
+  TacticConfront(Sides[2].gang, Sides[1].gang, 10, 2, 0, -1, "Confronted")
+end
+
+function Confronted(gang, code)
+  if code == 1 or code == 5 or code == 6 then TacticAttack(gang) end
 end

@@ -1,0 +1,1 @@
+CfgRumbleArena(102, 0, {12, 14, 2})
