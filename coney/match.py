@@ -26,7 +26,7 @@ KERNEL_GROUPS = simulation.KERNEL_GROUPS
 DEFAULT_MODE = "free-for-all"
 DEFAULT_LEVEL = "boardwalk"
 DEFAULT_MAX_PLAYERS = 64
-_PRACTICE_LEVELS = ("parkour", "fightyard")  # explored, unless a mode or opponents are asked for
+PRACTICE_LEVELS = ("parkour", "fightyard")  # explored, unless a mode or opponents are asked for
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def _settle(store: AssetStore, catalog: Catalog, options: MatchOptions) -> Terms
     if options.mode and not options.level:
         modes |= {mode.name: mode for mode in disc_modes(store)}
     own = own_modes(store, options.level or "")
-    natural = own[0] if own else "explore" if options.level in _PRACTICE_LEVELS else DEFAULT_MODE
+    natural = own[0] if own else "explore" if options.level in PRACTICE_LEVELS else DEFAULT_MODE
     name = (options.mode or (DEFAULT_MODE if options.ai else natural)).lower()
     if name not in modes and name not in own:
         raise ConeyError(f"there is no mode named {name!r}; choose from {', '.join([*modes, *own])}")

@@ -29,12 +29,9 @@ T = TypeVar("T")
 def first_plan(options: Options) -> Fight | Visit | None:
     """None for the title screen."""
     if options.join is not None:
-        parse_remote(options.join).resolved()  # a mistake is told before a first start's long wait
         return Visit(options.join, options.password or "")
     if options.opens_on_title:
         return None
-    if options.host is not None:
-        parse_listen(options.host)
     return Fight(
         options.mode,
         options.level,

@@ -3,8 +3,9 @@
 import importlib
 import os
 from collections.abc import Sequence
+from typing import Any
 
-from coney.cli.options import parse_options
+from coney.cli.options import Options, parse_options
 from coney.errors import run_command
 
 
@@ -12,5 +13,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse_options(arguments)
     # Nothing here multiplies large matrices, and an idle pool of threads spins.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    return run_command("coney", lambda: _run(options))
+
+
+def _run(options: Options) -> Any:
+    importlib.import_module("coney.cli.preflight").check(options)
     command = "load" if options.load else "view" if options.viewer else options.command or "play"
-    return run_command("coney", lambda: importlib.import_module(f"coney.cli.{command}").run(options))
+    return importlib.import_module(f"coney.cli.{command}").run(options)

@@ -29,6 +29,7 @@ def open_match(store: AssetStore, options: Options, **changes: Any) -> Match:
     seed = options.seed if options.seed is not None else 0 if options.test_mode else secrets.randbits(31)
     # A disc level's own scripts are for one or two players, so they run online only when they are asked for.
     for_many = (options.command == "serve" or options.host is not None) and options.checkpoint is None
+    for_many &= options.level not in match.PRACTICE_LEVELS
     terms = MatchOptions(
         level=options.level and level_name(store, options.level),
         mode=options.mode or (match.DEFAULT_MODE if for_many else None),

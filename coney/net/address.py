@@ -54,6 +54,10 @@ def parse_remote(text: str) -> Address:
     return address
 
 
+def nobody_answers(where: str) -> str:
+    return f"no Coney server answers at {where}; check the address, and that its UDP port is open"
+
+
 def lan_address() -> str | None:
     """This machine's address on its network, if it has one."""
     with socket.socket(type=socket.SOCK_DGRAM) as probe:

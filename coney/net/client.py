@@ -7,6 +7,7 @@ from typing import NoReturn, Self, assert_never
 from coney.assets.timing import TICK_HZ
 from coney.errors import ConeyError
 from coney.net import messages, settings
+from coney.net.address import nobody_answers
 from coney.net.conditioner import Conditioner, Link
 from coney.net.feed import STALL_TICKS, Feed
 from coney.net.formats import MalformedError
@@ -161,7 +162,7 @@ class Client:
             self._hang_up(Signal.LOST)  # if the server can still hear, it keeps the place
             self._fail(f"lost the connection to {self._where}; join again within a minute to keep your place")
         else:
-            self._fail(f"no Coney server answers at {self._where}; check the address, and that its UDP port is open")
+            self._fail(nobody_answers(self._where))
 
     def _obey(self, message: messages.ToClient, now: float) -> None:
         match message:

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from coney.errors import ConeyError
-from tests.support.app import address_of, client, play, started
+from tests.support.app import address_of, client, play, run_coney, started
 
 HOST = ("--host", "127.0.0.1:0", "--headless")
 
@@ -49,7 +49,8 @@ def test_a_port_that_is_taken_and_one_that_never_answers(tmp_path):
     with socket.socket(type=socket.SOCK_DGRAM) as silent:
         silent.bind(("127.0.0.1", 0))
         address = "{}:{}".format(*silent.getsockname())
-        with pytest.raises(ConeyError, match="in use"):
-            play(tmp_path, "--host", address, "--level", "fightyard")
-        with pytest.raises(ConeyError, match="no Coney server answers"):
-            play(tmp_path, "--join", address)
+        for option, said in (("--host", "in use"), ("--join", "no Coney server answers")):
+            # With no cache, only a refusal that comes before compiling leaves it empty.
+            finished = run_coney(option, address, "--headless", CONEY_CACHE=str(tmp_path))
+            assert (finished.returncode, finished.stderr.count("\n")) == (1, 1) and said in finished.stderr
+    assert not list(tmp_path.iterdir())

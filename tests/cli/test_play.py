@@ -86,6 +86,11 @@ def test_a_mistake_is_named(tmp_path, arguments, said):
         play(tmp_path, "play", "--frames", 1, *arguments)
 
 
+def test_a_picture_that_cannot_be_written_is_refused_before_the_run(tmp_path):
+    finished = run_coney("play", "--frames", 10**9, "--headless", "--screenshot", tmp_path / "end.xyz")
+    assert finished.returncode == 1 and ".xyz" in finished.stderr
+
+
 def test_no_display_is_one_line(monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"):
         monkeypatch.delenv(name, raising=False)

@@ -114,6 +114,11 @@ def draw_announcements(painter: Painter, game: Game, highest: float) -> None:
                 top += 36
 
 
+def _gang_colour(game: Game, name: str, otherwise: Rgba) -> Rgba:
+    colours = (gang.colour for gang in game.session.tables.gangs if gang.name == name)
+    return next((mixed((red / 255, green / 255, blue / 255, 1), PAPER, 0.2) for red, green, blue in colours), otherwise)
+
+
 def draw_intro(painter: Painter, game: Game) -> None:
     if not (intro := game.card(Intro)) or (left := -_age(game, intro.starts)) < -1:
         return
@@ -124,9 +129,10 @@ def draw_intro(painter: Painter, game: Game) -> None:
         y = height * 0.66 + 86
         painter.canvas.text(intro.title.upper(), width / 2, y - 76, 24, faded(PAPER, alpha), 0.5, Face.TITLE)
         if intro.second:
-            headline(painter, intro.first.upper(), width * 0.28, y, 56, faded(SODIUM, alpha), width * 0.34)
+            first, second = _gang_colour(game, intro.first, SODIUM), _gang_colour(game, intro.second, ICE)
+            headline(painter, intro.first.upper(), width * 0.28, y, 56, faded(first, alpha), width * 0.34)
             headline(painter, "VS", width / 2, y, 32, faded(PAPER, alpha), width)
-            headline(painter, intro.second.upper(), width * 0.72, y, 56, faded(ICE, alpha), width * 0.34)
+            headline(painter, intro.second.upper(), width * 0.72, y, 56, faded(second, alpha), width * 0.34)
         else:
             headline(painter, intro.first.upper(), width / 2, y, 56, faded(SODIUM, alpha), width * 0.8)
     if left < _COUNTDOWN:
