@@ -68,7 +68,8 @@ def measure(fighters: int, own_cpu: bool, options: list[str]) -> bool:
                 pauses.clear()
             began = clock()
             app.frame()
-            gl.glFinish()
+            if not own_cpu:
+                gl.glFinish()
             took = clock() - began
             if app.seconds >= _SETTLING_SECONDS:
                 rows.append((1000 * took, 1000 * bare.run() * own_cpu, renderer.draw_calls, renderer.humans_drawn))
