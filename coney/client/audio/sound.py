@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from coney.assets.store import MUSIC, SOUND, AssetStore
 from coney.assets.types import Emitter, Scenery, Sound, Surface, Vec3
 from coney.client.animator import Animator
-from coney.client.audio.hearing import Heard, hear
+from coney.client.audio.hearing import Ears, Heard, hear
 from coney.client.audio.mixer import SILENT, Mixer
 from coney.client.audio.mixing import Bus, Pool
 from coney.client.audio.music import MusicPlayer
@@ -79,7 +79,7 @@ class GameSound:
         """Begin a level. `leave` ends it."""
         self._stage, self._ground = stage, stage.ground
         self._animator = Animator(stage.anim_sets, stage.sets_in_use if self.output else ())
-        self._heard = Heard.rows(len(self._animator.tracks.cues))
+        self._heard, self._ears = Heard.rows(len(self._animator.tracks.cues)), Ears.new()
         self._seconds: float | None = None
         self._fight_until = self._next_review = -math.inf
         self._watch, self._options, self._chosen_music = BoardWatch(), SoundOptions(), SCORE
@@ -109,12 +109,14 @@ class GameSound:
         self.follow_settings()
         listener = self._listen(view)
         self._animator.follow(picture, seconds)
-        count = hear(self._heard, self._animator.tracks, picture, self._ground, listener[0], listener[1])
-        for kind, value, own, distance, x, y, z in cast(NDArray[Any], self._heard[:count]).tolist():
+        self._ears.x, self._ears.y, _ = listener
+        count = hear(self._heard, self._animator.tracks, picture, self._ground, self._ears)
+        for kind, value, own, distance, volume, x, y, z in cast(NDArray[Any], self._heard[:count]).tolist():
             if kind == CueKind.BLOW and distance < _FIGHT_RANGE:
                 self._fight_until = seconds + _FIGHT_LINGERS
             if not self._options.paused and (sound := self._sound_for(kind, value)):
-                self.mixer.play(dataclasses.replace(sound, priority=_OWN_PRIORITY) if own else sound, (x, y, z))
+                sound = dataclasses.replace(sound, priority=_OWN_PRIORITY) if own else sound
+                self.mixer.play(sound, (x, y, z), volume=volume)
         if seconds >= self._next_review:
             self._next_review = seconds + _LOOP_REVIEW
             self._review_loops(listener)

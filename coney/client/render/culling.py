@@ -31,6 +31,7 @@ class Sight(Record):
     far: F32
     reach: F32  # the player's multiple of every draw distance
     margin: F32  # keeps those whose shadows may fall into view
+    follows: F32  # 1 for the follow camera
 
 
 class Range(Record):

@@ -34,6 +34,7 @@ class Shape(IntEnum):
     CHIP = 3
     ARC = 4
     TAG = 5  # `inner` is its layer of the bound textures, and `sweep` the share that is painted
+    BLOB = 6
 
 
 class Sprite(Record):
@@ -191,12 +192,13 @@ def _ground_marks(effects: Effects, mesh: Mesh, sight: Sight, picture: Picture, 
     for entity in range(MAX_HUMANS):
         body, drawn = effects.bodies[entity], picture.entities[entity]
         if body.drawn and gauges.blobs:
-            blob = _sprite(effects, Shape.PUFF.value, body.hips.x, body.hips.y, drawn.z)
+            blob = _sprite(effects, Shape.BLOB.value, body.hips.x, body.hips.y, drawn.z)
             _lay(blob, mesh, drawn.heading, 0.6 * body.scale)
             _paint(blob, 10 / 255, 10 / 255, 10 / 255, 128 / 255 * body.alpha)
     for entity in range(MAX_HUMANS):
         seen = picture.entities[entity].seen
-        wanted = gauges.shown != 0 or seen.marks & Mark.IN_STANCE != 0 or seen.health <= 20
+        fights = State.ATTACKING <= seen.state <= State.STUNNED or seen.state >= State.RISING
+        wanted = gauges.shown != 0 or fights or seen.marks & Mark.IN_STANCE != 0 or seen.health <= 20
         chosen = entity == gauges.target or (entity == picture.own and wanted)
         if chosen and gauges.span > 0 and effects.bodies[entity].drawn and seen.state < State.DYING:
             _rings(effects, mesh, sight, picture, tracks, entity)

@@ -42,6 +42,7 @@ _FRAME = np.dtype(
 class Lens:
     def __init__(self, settings: Settings) -> None:
         self.sight = Sight.new()
+        self._sight_floats = raw_bytes(self.sight)[8:].view(np.float32)
         self.matrix: NDArray[Any] = np.eye(4)  # world to clip space
         self.background: Vec3 = (0.0, 0.0, 0.0)
         self._settings = settings
@@ -89,8 +90,9 @@ class Lens:
             for forward, sideways in zip(ahead, axis, strict=True)
         ]
         self.sight.seconds = seconds
-        limits = focus, FAR * reach, reach, 3.0 * settings[SHADOWS]
-        raw_bytes(self.sight)[8:].view(np.float32)[:] = (*view.eye, *right, *up, *ahead, *sides, *limits)
+        limits = focus, FAR * reach, reach, 3.0 * settings[SHADOWS], view.follows
+        floats = (*view.eye, *right, *up, *ahead, *sides, *limits)
+        self._sight_floats[: len(floats)] = floats
 
         turn = np.array([(*right, 0), (*up, 0), (*ahead, 0), (0, 0, 0, 1)])
         placed = turn.copy()

@@ -37,6 +37,7 @@ ROWS_AN_ACTOR = 3 * BONES + 2 * MOST_LAMPS
 OWN_LOOK = MAX_CHARACTERS + MAX_OBJECT_TYPES  # characters come first, then object types
 FIRST_SPINNER_LOOK = OWN_LOOK + 1
 _SUDDEN_SPEED, _SUDDEN_TURN = 8.0, 20.0  # a gain in m/s, and radians a second, that no body makes by itself
+_OWN_REACH, _HIDING_RADIUS, _VEIL_SECONDS, _MOST_VEIL = 1.7, 0.5, 0.2, 0.7
 
 
 class Lit(IntEnum):
@@ -93,6 +94,7 @@ class Body(Record):
     drawn: I32
     alpha: F32
     scale: F32
+    veil: F32  # 1 while he stands between the camera and the player
     heading: F32
     share: F32  # of the pose that is fading out
     velocity: Annotated[Rows[F32], 3]
@@ -227,6 +229,24 @@ def _leave_behind(body: Body, faded: Fours, track: Track, drawn: Drawn, dt: floa
 
 
 @kernel
+def _clearance(sight: Sight, x: float, y: float, z: float, radius: float) -> float:
+    """1, or down to 0.3 for a thing that hides what the camera looks at."""
+    depth = along(sight, sight.ahead, x, y, z)
+    aside = math.sqrt(max(0.0, distance_to(sight, x, y, z) ** 2 - depth * depth))
+    return clamp(0.3 + 3 * max(aside - 0.6 * radius, depth - sight.focus + 1), 0.3, 1.0)
+
+
+@kernel
+def _hides(sight: Sight, body: Body, own: Drawn) -> bool:
+    """Whether his chest is on the line from the camera to the player's, and out of the player's reach."""
+    x, y, z = own.x - sight.eye.x, own.y - sight.eye.y, own.z + 1.2 - sight.eye.z
+    apart = math.sqrt(x * x + y * y + z * z) + 1e-6
+    dx, dy, dz = body.neck.x - sight.eye.x, body.neck.y - sight.eye.y, body.neck.z - sight.eye.z
+    depth = (dx * x + dy * y + dz * z) / apart
+    return depth < apart - _OWN_REACH and dx * dx + dy * dy + dz * dz - depth * depth < _HIDING_RADIUS**2
+
+
+@kernel
 def _place_human(
     cast: Cast, queue: Queue, picture: Picture, tracks: Tracks, clips: Clips, sight: Sight, entity: int
 ) -> bool:
@@ -240,6 +260,15 @@ def _place_human(
     alpha = min(min(sight.seconds - track.born, 1.0), min(7 - distance / (10 * sight.reach), distance * 2.5 - 0.9))
     if alpha <= 0 or not in_view(sight, drawn.x, drawn.y, drawn.z + 1, 2.2 * scale + sight.margin):
         return False
+    hides = (
+        body.drawn != 0
+        and sight.follows != 0
+        and picture.own >= 0
+        and _hides(sight, body, picture.entities[picture.own])
+    )
+    change = tracks.now.dt / _VEIL_SECONDS
+    body.veil = clamp(body.veil + (change if hides else -change), 0.0, 1.0) * body.drawn
+    alpha = min(alpha, 1 - _MOST_VEIL * body.veil)
     pose, faded = cast.shown[entity], cast.faded[entity]
     joints, skeleton = cast.joints[entity], cast.skeletons[look.skeleton]
     if not body.drawn:
@@ -261,14 +290,6 @@ def _place_human(
     _tint(cast, entity, 0.68 + 0.12 * math.sin(9 * sight.seconds) if drawn.seen.marks & Mark.RAGING else 1.0)
     _submit(cast, queue, look, BONES, drawn.seen.health, distance, alpha)
     return True
-
-
-@kernel
-def _clearance(sight: Sight, x: float, y: float, z: float, radius: float) -> float:
-    """1, or down to 0.3 for a thing that hides what the camera looks at."""
-    depth = along(sight, sight.ahead, x, y, z)
-    aside = math.sqrt(max(0.0, distance_to(sight, x, y, z) ** 2 - depth * depth))
-    return clamp(0.3 + 3 * max(aside - 0.6 * radius, depth - sight.focus + 1), 0.3, 1.0)
 
 
 @kernel

@@ -85,7 +85,7 @@ class Renderer:
     @property
     def joints(self) -> Floats:
         """Where each human's bones were when he was last drawn, as (humans, BONES, 3)."""
-        return self._actors.cast.joints[:, : 3 * BONES, 3].reshape(-1, BONES, 3)
+        return self._actors.cast.joints.reshape(-1, BONES + 1, 3, 4)[:, :BONES, :, 3]
 
     def load(self, stage: Stage) -> None:
         self._window.make_current()

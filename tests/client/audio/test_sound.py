@@ -20,6 +20,7 @@ from coney.client.settings import Settings
 from coney.net.picture import Picture
 from coney.sim.board import Board
 from coney.sim.cards import Ambience, Music, SoundCue, SoundOptions
+from coney.sim.limits import NOBODY
 from coney.sim.seen import BLOW_KINDS, Blow
 
 BUILT_IN = AssetStore(builtin_sources())
@@ -74,6 +75,20 @@ def test_a_blow_is_heard_once_from_its_side_and_brings_in_the_fights_music(game)
     assert heard[:, 0].max() < 0.6 * heard[:, 1].max()
     assert heard[-1].tolist() == [20, 20]
     assert game.play(10)[-1].tolist() == [10, 10]
+
+
+def test_a_brawling_crowd_does_not_drown_the_players_own_blow(game):
+    crowd = game.picture.entities[1:101]
+    crowd["seen"]["generation"], crowd["seen"]["anim"], crowd["seen"]["partner"] = 1, IDLE, NOBODY
+    crowd["y"][:], game.picture.own = np.linspace(0, 20, 100), 0
+    game.play(0.1)
+    for tick in range(60):  # each is struck once in two thirds of a second
+        crowd["seen"]["blows"][tick % 20 :: 20] = (tick // 20 + 1) * BLOW_KINDS + Blow.HEAVY
+        din = game.play(1 / 30)
+    assert 300 < din.mean() < 2500  # unthinned, the fifteen that sound at once would come to 10,000
+    game.play(0.15)
+    game.man.seen.blows = BLOW_KINDS + Blow.HEAVY
+    assert game.play(0.2).max() == pytest.approx(1000 + 20, abs=10)
 
 
 def test_a_walk_has_two_footsteps_in_each_stride(game):

@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
 
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.store import FIGURE, AssetStore
 from coney.client.render.scene import View
 from coney.client.render.still_life import Subject
+from tests.support.app import play
+from tests.support.pictures import pixels
 
 
 @pytest.mark.parametrize("preset", ["faithful", "enhanced"])
@@ -19,3 +22,26 @@ def test_twice_the_fighters_take_no_more_draw_calls(studio, preset):
         studio.renderer.present()
         calls.append(studio.renderer.draw_calls)
     assert calls[0] == calls[1] <= 150
+
+
+@pytest.mark.parametrize(("aside", "follows", "fades"), [(0, True, True), (1, True, False), (0, False, False)])
+def test_a_man_who_hides_the_player_from_the_follow_camera_fades(studio, aside, follows, fades):
+    figure, view = AssetStore(builtin_sources()).ids(FIGURE)[0], View((0, -5, 1.5), (0, 0, 1.2), follows=follows)
+    men = [Subject(figure, "builtin"), Subject(figure, "builtin", position=(aside, -2.5, 0))]
+    studio.photograph(view, None, men)
+    shots = []
+    for studio.picture.own, seconds in ((-1, 0.25), (0, 0.5)):
+        studio.renderer.draw(studio.picture, view, seconds)
+        shots.append(pixels(studio.renderer.screenshot()))
+    assert np.array_equal(*shots) != fades
+
+
+def test_no_display_setting_reaches_the_simulation(studio, tmp_path):
+    match = "play", "--level", "fightyard", "--mode", "free-for-all", "--ai", 8, "--bot", "--frames", 90
+    flags = "--preset", "enhanced", "--aspect", "21:9", "--fov-offset", 30, "--render-scale", 0.5, "--size", "96x64"
+    others = "DrawDistance=0.5", "FogScale=0", "CameraShake=0", "Fxaa=on", "Anisotropy=1", "Letterbox=off"
+    settings = [word for setting in others for word in ("--set", f"Display/{setting}")]
+    drawn = play(tmp_path, *match, *flags, *settings, "--screenshot", tmp_path / "last.png")
+    assert 0 < drawn["draw_calls"] <= 150
+    assert drawn["hits"] > 0
+    assert drawn["state_hash"] == play(tmp_path, *match)["state_hash"]

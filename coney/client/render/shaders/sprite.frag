@@ -7,7 +7,7 @@ flat in vec3 form;
 flat in vec4 shade;
 out vec4 colour;
 
-const float PUFF = 0.0, CORONA = 1.0, STAR = 2.0, CHIP = 3.0, TAG = 5.0;
+const float PUFF = 0.0, CORONA = 1.0, STAR = 2.0, CHIP = 3.0, TAG = 5.0, BLOB = 6.0;
 
 void main() {
     float radius = length(place);
@@ -18,6 +18,8 @@ void main() {
     colour = shade;
     if (form.x == PUFF) {
         cover = smoothstep(0.0, 0.75, inside);
+    } else if (form.x == BLOB) {
+        cover = smoothstep(0.0, 0.45, inside);
     } else if (form.x == CORONA) {
         float core = inside * inside * inside * inside;
         core *= core;
