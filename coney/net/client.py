@@ -1,6 +1,7 @@
 """A connection to a server that decodes everything and predicts nothing. Bytes and the time go in; it does no I/O."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NoReturn, Self, assert_never
 
@@ -20,6 +21,8 @@ from coney.sim.inputs import Input
 from coney.sim.limits import MAX_PLAYERS, NOBODY
 from coney.sim.seen import History
 
+Parser = Callable[[bytes, int], messages.ToClient]
+
 _MOST_CARDS = 1 << 16
 _MOST_CHAT_LINES = 256
 
@@ -36,7 +39,9 @@ class Member:
 
 
 class Client:
-    def __init__(self, transport: Transport, who: Identity, where: str) -> None:
+    """Clients in one process can share a `parse` that remembers, since they are told much the same."""
+
+    def __init__(self, transport: Transport, who: Identity, where: str, parse: Parser = messages.from_server) -> None:
         self.level_serial, self.level_name, self.mode = 0, "", ""
         self.player = NOBODY
         self.board = Board()
@@ -44,7 +49,7 @@ class Client:
         self.feed: Feed | None = None
         self.history: History
         self.bytes_in = self.bytes_out = 0
-        self._transport, self._who, self._where = transport, who, where
+        self._transport, self._who, self._where, self._parse = transport, who, where, parse
         self._chat: deque[ChatLine] = deque(maxlen=_MOST_CHAT_LINES)
         self._now: float | None = None
         self._silence = self._asked_at = self._round_trip = 0.0
@@ -152,7 +157,7 @@ class Client:
     def _hear(self, content: bytes | Signal, now: float) -> None:
         if isinstance(content, bytes):
             self.bytes_in += len(content)
-            self._obey(messages.from_server(content, settings.MAX_SERVER_MESSAGE_BYTES), now)
+            self._obey(self._parse(content, settings.MAX_SERVER_MESSAGE_BYTES), now)
         elif content is Signal.OPENED:
             self._opened, self._asked_at = True, now
             self._send(messages.Hello(messages.version()))

@@ -18,6 +18,7 @@ from coney.errors import ConeyError
 
 _MOST_TEXT_BYTES = 0xFFFF
 _INT_LIMIT = 1 << 31
+_MOST_REMEMBERED = 2048
 
 
 class MalformedError(Exception):
@@ -89,6 +90,18 @@ def format_of(kind: Any) -> Any:
     names = [field.name for field in dataclasses.fields(kind)]
     fields = c.Sequence(*(format_of(hints[name]) for name in names))
     return _adapt(fields, lambda values: kind(*values), lambda value: [getattr(value, name) for name in names])
+
+
+class Remembered(c.Subconstruct):  # type: ignore[misc]
+    """For hashable values that are sent again and again: each joiner is told of every card and every player."""
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__(format_of(kind))
+        self._bytes_of = functools.lru_cache(_MOST_REMEMBERED)(self.subcon.build)
+
+    def _build(self, value: Any, stream: Any, _context: Any, _path: str) -> Any:
+        stream.write(self._bytes_of(value))
+        return value
 
 
 def parse_whole(declaration: Any, data: bytes) -> Any:

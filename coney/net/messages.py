@@ -12,7 +12,7 @@ import construct
 
 from coney.assets.tables import Tables
 from coney.net.fields import FIELDS
-from coney.net.formats import MalformedError, format_of, one_of, parse_whole
+from coney.net.formats import MalformedError, Remembered, format_of, one_of, parse_whole
 from coney.net.own import HUMAN
 from coney.sim import cards
 from coney.sim.board import Change
@@ -111,7 +111,7 @@ class Removal:
 
 @dataclass(frozen=True)
 class BoardChanges:
-    entries: tuple[Post | Removal, ...]
+    entries: tuple[Annotated[Post | Removal, Remembered(Post | Removal)], ...]
 
     @classmethod
     def of(cls, changes: list[Change]) -> "BoardChanges":
@@ -141,7 +141,7 @@ class Presence:
 
 @dataclass(frozen=True)
 class RosterChanges:
-    players: dict[int, Presence | None]
+    players: dict[int, Annotated[Presence | None, Remembered(Presence | None)]]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import functools
 import math
 import statistics
 import time
@@ -12,23 +13,24 @@ from coney import net
 from coney.assets.timing import TICK_HZ
 from coney.errors import ConeyError
 from coney.jit.prepare import prepare
+from coney.net import messages
 from coney.net.address import parse_remote
 from coney.net.client import Client, DisconnectedError
 from coney.net.conditioner import Link, conditioned
 from coney.net.handshake import Identity
 from coney.net.own import HUMAN, HUMAN_WORDS
-from coney.net.transport import Transport
 from coney.net.udp import UdpClient
 from coney.sim.ai import bot
 from coney.sim.inputs import Input
 from coney.sim.limits import HISTORY_TICKS, MAX_PLAYERS
 
 _JOINS_A_TICK = 4
+_REMEMBERED_MESSAGES = 256
 
 
 class Drone:
-    def __init__(self, transport: Transport, who: Identity, where: str, seed: int) -> None:
-        self.client = Client(transport, who, where)
+    def __init__(self, client: Client, seed: int) -> None:
+        self.client = client
         self.inputs = 0
         self._seed, self._bot, self._pad = seed, bot.Bot(seed), Input.new()
         self._words = np.zeros(HUMAN_WORDS, np.int32)
@@ -64,6 +66,7 @@ def run(options: argparse.Namespace) -> None:
         raise ConeyError("--seconds must be above 0")
     address, link = parse_remote(options.join).resolved(), Link.parse(options.link) if options.link else None
     prepare((*net.CLIENT_GROUPS, *bot.KERNEL_GROUPS))
+    parse = functools.lru_cache(_REMEMBERED_MESSAGES)(messages.from_server)
     drones: list[Drone] = []
     lost: dict[Drone, DisconnectedError] = {}
     began = due = time.monotonic()
@@ -71,8 +74,8 @@ def run(options: argparse.Namespace) -> None:
         while due - began < options.seconds and len(lost) < options.clients:
             for number in range(len(drones), min(len(drones) + _JOINS_A_TICK, options.clients)):
                 who = Identity(f"{options.net_name} {number + 1}", options.password)
-                drones.append(Drone(conditioned(UdpClient(address), link), who, str(address), options.seed + number))
-                stack.enter_context(drones[-1].client)
+                client = stack.enter_context(Client(conditioned(UdpClient(address), link), who, str(address), parse))
+                drones.append(Drone(client, options.seed + number))
             for drone in drones:
                 try:
                     if drone not in lost:
