@@ -1,12 +1,13 @@
 """Steers a client's two clocks: how far ahead of the server he sends, and how far behind it he draws."""
 
+import bisect
 from collections import deque
 
 _WINDOW = 256
 _RECENT = 6
 _REVIEW_EVERY = 8
 _SHIFT_TICKS = 2.5  # when all recent samples are this far to one side, the link has changed and the rest are forgotten
-_MOST_COVER_TICKS = 4.0  # above the usual sample
+_MOST_COVER_TICKS = 4.0  # above the usual sample; a later one was an outage, which no buffer would have hidden
 _JUMP_TICKS = 3.0
 _RISE, _FALL = 0.2, 0.05  # the most that a clock runs fast or slow
 
@@ -33,8 +34,8 @@ class Steering:
         if self._unreviewed >= _REVIEW_EVERY or sample > self._target:
             ranked = sorted(self._samples)
             self._usual, self._unreviewed = ranked[len(ranked) // 2], 0
-            worst = ranked[-1 - int(len(ranked) * self._uncovered)]
-            self._target = min(worst, self._usual + _MOST_COVER_TICKS) + self._spare
+            coverable = bisect.bisect(ranked, self._usual + _MOST_COVER_TICKS)
+            self._target = ranked[coverable - 1 - int(coverable * self._uncovered)] + self._spare
 
     def advance(self, elapsed: float) -> float:
         off = self._target - self.level

@@ -24,6 +24,8 @@ STALL_TICKS = 8.0  # a frame this long says nothing about the link
 _EXTRAPOLATED_TICKS = 2
 _CATCH_UP = 1.5  # how fast the others are drawn after a wait for snapshots
 _LOSS_TICKS = 300
+_REPEAT_TICKS, _HASTY_REPEAT_TICKS = 1.5, 0.45  # between packets when there is no new input
+_HEAVY_LOSS = 0.025
 _GAP_CHANCE = 0.002  # that a delta is in no snapshot that arrives
 
 
@@ -74,7 +76,7 @@ class Feed:
         if self.in_step and self.have > had and steady:
             self._delay.add(now - had - 1)  # how late the first of these frames came
         elif not self.in_step and self.have != NO_TICK and self._newest != NO_TICK:
-            self._lead = Steering(self._newest + self.round_trip + 2 - now, uncovered=0.03, spare=0.2)
+            self._lead = Steering(self._newest + self.round_trip + 2 - now, uncovered=0.0, spare=0.2)
             self._delay = Steering(now - self.have + 0.5, uncovered=0.01, spare=0.1)
             self.in_step, self.shown, self._before = True, float(self.have - 1), now
 
@@ -147,7 +149,8 @@ class Feed:
 
     def packet(self) -> bytes | None:
         """The inputs and acknowledgements, if there are new inputs or it has been a while."""
-        if not self._unsent and self._now - self._sent_at < 1.5:
+        repeat_ticks = _HASTY_REPEAT_TICKS if self.loss > _HEAVY_LOSS else _REPEAT_TICKS
+        if not self._unsent and self._now - self._sent_at < repeat_ticks:
             return None
         self._unsent, self._sent_at = False, self._now
         copies = math.ceil(math.log(_GAP_CHANCE) / math.log(max(0.01, min(self.loss, 0.5))))

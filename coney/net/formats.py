@@ -18,7 +18,7 @@ from coney.errors import ConeyError
 
 _MOST_TEXT_BYTES = 0xFFFF
 _INT_LIMIT = 1 << 31
-_MOST_REMEMBERED = 2048
+_MOST_REMEMBERED = 512
 
 
 class MalformedError(Exception):

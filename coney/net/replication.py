@@ -24,7 +24,7 @@ class Replication:
         self.bytes_sent = 0
         self._epoch = serial % packets.EPOCHS
         self._players, self._humans = world.players, human_words(world.humans)
-        self._frames, self._stream, self._log = frame_words(world.history), frames.new_stream(), packets.new_log()
+        self._frames, self._stream, self.log = frame_words(world.history), frames.new_stream(), packets.new_log()
         self._player_of = np.full(MAX_PEERS, NOBODY, np.int32)
         self._owns = np.zeros((MAX_PLAYERS, RING_TICKS + 1, OWN_WORDS), np.int32)
         self._out = np.zeros((MAX_PLAYERS + 1) * packets.SNAPSHOT_BYTES, np.uint8)
@@ -70,8 +70,8 @@ class Replication:
         """Send everyone the tick that has just been stepped."""
         if not self.peers:
             return
-        frames.encode_frame(self._stream, self._log, self._frames, tick)
-        state = (self.seats, self._seated, self._players, self._humans, self._owns, self._log)
+        frames.encode_frame(self._stream, self.log, self._frames, tick)
+        state = (self.seats, self._seated, self._players, self._humans, self._owns, self.log)
         if serving.write_snapshots(*state, self._epoch, tick, self._out, self._ends):
             keyframe = bytes([packets.KEYFRAME | self._epoch]) + frames.pack_keyframe(self._stream)
             wanting = list(itertools.compress(self.peers, self.seats["keyframe_at"][self._seated] == tick))

@@ -79,10 +79,8 @@ def test_a_pair_stays_in_contact_as_each_of_three_clients_draws_it(link):
     def note_picture(player):
         leader, follower = (player.picture.entities[human] for human in ids)
         if leader.seen.state == State.LEADING and leader.seen.partner != NOBODY:
-            tick = leader.seen.anim_start + leader.anim_ticks
-            drawn[player].append(
-                (float(tick), int(leader.seen.anim), int(follower.seen.anim), stance(leader, follower))
-            )
+            tick = int(leader.seen.anim_start) + max(float(leader.anim_ticks), -0.999)
+            drawn[player].append((tick, int(leader.seen.anim), int(follower.seen.anim), stance(leader, follower)))
 
     network.after_tick, players[0].hands, players[0].inputs = note_truth, wrestle, 0
     for player in players:
