@@ -13,6 +13,7 @@ from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, Frame, Mark, Seen, Sta
 from coney.sim.state import Happening, Human, Trait, World
 
 TICKS_PER_MS = 0.03
+_FLAT_TICKS = 12
 _RAGING_TRAITS = int(
     Trait.INVULNERABLE | Trait.UNSTUNNABLE | Trait.UNGRABBABLE | Trait.UNFLOORABLE | Trait.TOUGH | Trait.HEAVY_HITTER
 )
@@ -99,6 +100,12 @@ def is_friend(me: Human, gang: int) -> bool:
 def is_present(other: Seen) -> bool:
     """In the world, and not yet beaten."""
     return other.generation != 0 and other.state < State.DYING.value and not other.marks & Mark.HIDDEN.value
+
+
+@kernel
+def is_flat(state: int, ticks_in: int) -> bool:
+    """Lying, or only just beginning to get up."""
+    return state == State.DOWN.value or (state == State.RISING.value and ticks_in < _FLAT_TICKS)
 
 
 @kernel

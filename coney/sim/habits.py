@@ -8,6 +8,7 @@ _AFTER_SQUARE = {12: 16, 11: 14, 16: 19, 34: 35, 39: 40, 45: 46, 57: 59, 63: 65,
 _AFTER_CROSS = {12: 15, 11: 13, 16: 17, 57: 59, 63: 65, 225: 227, 231: 233}
 _COMBO_STEPS = (13, 14, 15, 17, 18, 19, 20)
 _UNSHAKABLE = (0, 1, 23, 24, 31, 32, 33, 165, 168, 501, 643)
+_THROWS_OF_THINGS = (*range(467, 473), 491, 502, 505, 506, 507, 551, 552, 553)
 _THROWS = tuple(range(147, 162, 2))
 _HOLD_STRIKES = (51, 53, 55)
 _MOUNT_STRIKES = (219, 221, 223)
@@ -69,6 +70,7 @@ def make_habits() -> Rows[Habit]:
     for column, value, anims in (
         ("combo", 1, _COMBO_STEPS),
         ("unshakable", 1, _UNSHAKABLE),
+        ("throws", 1, _THROWS_OF_THINGS),
         ("swaps", 1, _REVERSALS),
         ("hurts_leader", 1, _FOLLOWERS_BLOWS),
         ("damage_tick", 1, _DAMAGE_ON_SECOND_TICK),

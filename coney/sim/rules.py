@@ -69,6 +69,7 @@ class Habit(Record):
     repeats_as: I16
     combo: I16  # a later step of a chain
     unshakable: I16  # no reaction interrupts it
+    throws: I16  # it lets fly what he holds
     follower: I16  # what the other half of a pair plays; 0 for a move that is played alone
     starts_from: I16  # a Hold
     ends_in: I16

@@ -293,3 +293,12 @@ def test_a_disabled_command_is_reported_and_does_nothing():
     yard.hero.disabled_low = 1 << Command.SQUARE
     yard.tap("square")
     assert (yard.hero.state, yard.events[-1]) == (State.FREE, (Happening.COMMANDED, 0))
+
+
+@pytest.mark.parametrize(("health", "state"), [(600, State.RISING), (1, State.OUT)])
+def test_a_man_who_is_still_flat_does_not_snap_upright_when_hit(health, state):
+    yard, victim = facing()
+    victim.state, victim.anim, victim.down_until, victim.health = State.DOWN, 196, yard.world.tick + 10, health
+    yard.step()
+    yard.tap("square")
+    assert (landed(yard)[0], victim.state) == (193, state)

@@ -19,7 +19,7 @@ from coney.sim.seen import State
 from coney.sim.state import Trait, World
 from coney.sim.traversal import try_climb, try_jump
 
-_ARMS_LENGTH = 1.3
+ARMS_LENGTH = 1.3
 _DRAW_MASH = 4
 
 
@@ -28,7 +28,7 @@ def _reach_for(world: World, rules: Rules, who: int, wanted: int, anim: int) -> 
     """Stoop to a loose thing or a fallen friend. The referee settles who gets there first."""
     me, found = world.humans[who], world.intents[who].target
     if has_pad(me) or found < MAX_HUMANS or wanted != Wanted.LOOSE.value:
-        found = nearest(world, rules, who, wanted, _ARMS_LENGTH + (wanted != Wanted.LOOSE.value), 0.0, PI)
+        found = nearest(world, rules, who, wanted, ARMS_LENGTH + (wanted != Wanted.LOOSE.value), 0.0, PI)
     if found == NOBODY:
         return False
     play(world, who, State.BUSY.value, anim)

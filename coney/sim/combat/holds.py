@@ -33,7 +33,8 @@ _LETTING_GO = (0, 94, 106, int(Anim.GET_OFF))
 ESCAPES = (0, 100, 112, int(Anim.MOUNT_BREAK))
 _STABS = (0, int(Anim.STAB_FRONT), int(Anim.STAB_REAR), int(Anim.STAB_MOUNTED))
 _WALL_RANGES = (2.25, 1.55, 1.25, 1.55)  # by side
-_MUG_NEEDED, _MUG_PERIOD, _MUG_LIMIT = 150, 38, 330  # ticks
+MUG_NEEDED, _MUG_PERIOD, _MUG_LIMIT = 150, 38, 330  # ticks
+MUG_CONE = 50 * DEGREE
 _DRAW_STRIKE, _DRAW_MUG = 2, 3
 
 
@@ -139,13 +140,13 @@ def _throw(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
 @kernel
 def _mug(world: World, rules: Rules, who: int) -> None:
     me, intent = world.humans[who], world.intents[who]
-    on_target = not has_pad(me) or (intent.stick > 0.5 and abs(wrap(intent.heading - me.mug_angle)) < 50 * DEGREE)
+    on_target = not has_pad(me) or (intent.stick > 0.5 and abs(wrap(intent.heading - me.mug_angle)) < MUG_CONE)
     me.mug_ticks += on_target
     if on_target and me.mug_ticks % _MUG_PERIOD == 0:
         me.mug_angle = wrap(me.mug_angle + (80 + 200 * draw(world.seed, who, world.tick, _DRAW_MUG)) * DEGREE)
     anim = (Anim.MUG_ON_TARGET if on_target else Anim.MUG).value
-    if me.mug_ticks >= _MUG_NEEDED or world.tick - me.mug_start > _MUG_LIMIT or intent.sprint:
-        lead(world, rules, who, (Anim.MUG_DONE if me.mug_ticks >= _MUG_NEEDED else Anim.MUG_FAILED).value, 0.0)
+    if me.mug_ticks >= MUG_NEEDED or world.tick - me.mug_start > _MUG_LIMIT or intent.sprint:
+        lead(world, rules, who, (Anim.MUG_DONE if me.mug_ticks >= MUG_NEEDED else Anim.MUG_FAILED).value, 0.0)
         me.queued = Command.COUNTER.value  # back to the front hold
     elif me.anim != anim:
         lead(world, rules, who, anim, 0.0)

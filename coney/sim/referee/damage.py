@@ -5,7 +5,18 @@ from enum import IntEnum
 from coney.assets.tables import Grip
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import down_ticks, has_pad, is_friend, is_hurt, move_of, play, report, stun_ticks, traits_of
+from coney.sim.body import (
+    down_ticks,
+    has_pad,
+    is_flat,
+    is_friend,
+    is_hurt,
+    move_of,
+    play,
+    report,
+    stun_ticks,
+    traits_of,
+)
 from coney.sim.combat.guard import blocked_anim
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import draw, heading_of, quadrant
@@ -135,6 +146,8 @@ def _react(world: World, rules: Rules, who: int, hit: Ledger, strength: int, sid
         if world.tick < me.down_until:
             play(world, who, State.DOWN.value, Anim.GROUND_HIT.value)
         return
+    if is_flat(me.state, world.tick - me.anim_start):
+        return
     stunned = me.stun_until > world.tick or (hit.stuns != 0 and not traits_of(me) & Trait.UNSTUNNABLE.value)
     anim = _reaction(me, hit, 2 if me.health <= 0 else strength, side)
     if me.health <= 0 and anim >= Anim.SWEPT.value and draw(world.seed, who, world.tick, _DRAW_DEATH) < 0.5:
@@ -143,7 +156,7 @@ def _react(world: World, rules: Rules, who: int, hit: Ledger, strength: int, sid
         anim = Anim.FLINCH.value + 4
     move = move_of(rules, me.anim_set, anim)
     floors = move.knockdown != NEVER
-    if me.anim == Anim.HEAVE.value or hit.anim >= 620 or (me.state == State.ATTACKING.value and me.partner != NOBODY):
+    if rules.habits[me.anim].throws or hit.anim >= 620:
         loosen_grip(world, rules, me, Upset.BEATEN.value if not me.raging else Upset.SHAKEN.value)
     me.partner, recovered = NOBODY, world.tick + move.ticks
     play(world, who, (State.FALLING if floors else State.REELING).value, anim)
@@ -222,7 +235,7 @@ def knock_out(world: World, rules: Rules, who: int, at_once: bool) -> None:
         return
     if me.state == State.FALLING.value:
         me.state = State.DYING.value
-    elif me.state == State.DOWN.value or (me.state == State.FOLLOWING.value and ledger.lying):
+    elif is_flat(me.state, world.tick - me.anim_start) or (me.state == State.FOLLOWING.value and ledger.lying):
         play(world, who, State.OUT.value, Anim.OUT.value)
     else:
         play(world, who, State.DYING.value, Anim.DYING.value + 4)

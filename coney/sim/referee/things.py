@@ -3,7 +3,7 @@
 from coney.assets.tables import Grip
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import move_of, report
+from coney.sim.body import report
 from coney.sim.collision import MISS, cast_ray, facing_normal
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import DT, PI, along, heading_of, length
@@ -85,7 +85,7 @@ def hand_over(world: World, rules: Rules, who: int) -> None:
             me.held, thing.holder = me.partner, who
             _become(world, thing, ThingState.HELD.value)
             report(world, Happening.PICKED_UP.value, who, me.held, 0, 0)
-    elif me.state == State.ATTACKING.value and me.held != NOBODY and move_of(rules, me.clip_set, me.anim).damage == 0:
+    elif me.state == State.ATTACKING.value and me.held != NOBODY and rules.habits[me.anim].throws:
         _launch(world, rules, who)
 
 

@@ -10,14 +10,13 @@ from coney.client.ui.painter import Painter
 from coney.client.ui.theme import DIM, GREEN, PANEL, PAPER, SODIUM, TROUGH, faded
 from coney.sim.anims import Anim
 from coney.sim.cards import Prompt
-from coney.sim.combat.actions import _ARMS_LENGTH as ARMS_LENGTH
-from coney.sim.combat.holds import _MUG_NEEDED as MUG_NEEDED
+from coney.sim.combat.actions import ARMS_LENGTH
+from coney.sim.combat.holds import MUG_CONE, MUG_NEEDED
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.rules import Hold
 from coney.sim.seen import State, ThingState
 from coney.sim.state import Human
 
-MUG_CONE = math.radians(50)
 TIP_HEIGHT = 36
 _SIZE = 20
 _DIAL = 56
