@@ -27,7 +27,7 @@ def test_a_friend_joins_a_host_and_a_signal_ends_it_cleanly(tmp_path):
         join = ("--join", address_of(host), "--password", "surf")
         with pytest.raises(ConeyError, match="wrong password"):
             play(tmp_path, *join[:3], "sand")
-        stats = play(tmp_path, *join, "--link", "latency=50", "--seconds", 2, script="10 stick left 0 100")
+        stats = play(tmp_path, *join, "--link", "latency=50", "--seconds", 2, script="10 stick left 0 -100")
         assert stats["humans_seen"] == 2 and stats["distance_m"] > 8 and stats["input_to_motion_ticks"] <= 2
         assert 55 <= stats["ticks"] <= 65 and "state_hash" not in stats
 

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from coney.cli.options import parse_options
@@ -52,3 +55,12 @@ def test_a_mistake_gets_one_line_that_names_it(line, named, capsys):
     [message] = capsys.readouterr().err.splitlines()
     assert stopped.value.code == 2
     assert named in message
+
+
+def test_every_option_is_in_the_manual(capsys):
+    with pytest.raises(SystemExit):
+        parse_options(["--help"])
+    offered = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
+    pages = (Path(__file__).parents[2] / "docs" / name for name in ("command-line.md", "viewers.md"))
+    written = {option for page in pages for option in re.findall(r"--[a-z-]+", page.read_text(encoding="utf-8"))}
+    assert offered - written == set()
