@@ -5,11 +5,11 @@ from coney.client.ui.theme import NEON
 
 _MOVES = {
     "On your feet": (
-        ("Jab, cross, stunner", "{square}{square}{square}", "Press again as each blow lands."),
-        ("Jabs into a kick", "{square}{square}{cross}", "Knocks a hurt man down."),
+        ("Jab, hook, stunner", "{square}{square}{square}", "Press again as each blow lands."),
+        ("Jab, hook, kick", "{square}{square}{cross}", "Knocks a hurt man down."),
         ("Jab and stun", "{square}{cross}", "He is yours for a moment: grab him."),
-        ("Two hooks", "{cross}{cross}", "Slow and heavy. A blocker can duck them."),
-        ("Hook and uppercut", "{cross}{square}", "Mixing your blows builds rage faster."),
+        ("Hook and backfist", "{cross}{cross}", "Slow and heavy. A blocker can duck them."),
+        ("Hook and haymaker", "{cross}{square}", "Mixing your blows builds rage faster."),
         ("Snap attack", "{left_stick} + {square}", "Push toward a man beside or behind you."),
         ("Special", "{special}", "Floors him, and costs a quarter of your power."),
         ("Lock on", "hold {l1}", "Keeps you facing one man."),
@@ -37,8 +37,9 @@ _MOVES = {
         ("Strike", "{square} or {cross}", "Each costs a tenth of your power."),
         ("Power move", "{special}", "Press again as it lands for a follow-up."),
         ("Throw", "{left_stick} + {circle}", "Into a wall it does four times the damage."),
+        ("Take him down", "{circle}", "With you on top."),
         ("Spin him round", "{r1}", "So that a friend can hit him."),
-        ("Mug", "{triangle}", "Then hold the stick where the marker is."),
+        ("Mug", "{triangle}", "Then keep the stick in the green of the dial."),
         ("Let go", "{l2}", ""),
     ),
     "On the ground": (
@@ -51,6 +52,7 @@ _MOVES = {
         ("Pick up, drop", "{triangle}", "Standing by it."),
         ("Swing", "{square} or {cross}", "Bottles and bricks are thrown."),
         ("Throw a weapon", "{special}", "At a man over two metres away."),
+        ("Spray", "{circle} + {triangle}", "Stuns him. Uses a can of paint."),
         ("Rage", "{rage}", "When the pink bar is full. Nothing stops you."),
         ("Give an order", "hold {r2} + {right_stick}", "Release to give it."),
         ("Revive a friend", "{left}", "Uses a flash."),

@@ -29,7 +29,7 @@ from coney.sim.state import Human
 PANEL_WIDTH = 280
 _TRAIL_PER_SECOND = 0.35
 # Clockwise from up.
-_ORDERS = (("Follow", 0), ("Defend", 55), ("Scatter", 125), ("Hold", 180), ("Wreck", 235), ("Attack", 305))
+_ORDERS = (("Follow", 0), ("Defend", 45), ("Scatter", 135), ("Hold", 180), ("Wreck", 225), ("Attack", 315))
 _ORDER_STICK = 0.87
 _CONTROLS = (
     ("{left_stick}", "Move"),
@@ -102,7 +102,7 @@ def draw_orders(painter: Painter, game: Game) -> None:
     canvas.circle(x + right * 34, y - up * 34, 10, SODIUM)
     for order in _ORDERS:
         chosen = order is nearest and math.hypot(right, up) > _ORDER_STICK
-        left, top = x + 150 * math.sin(math.radians(order[1])), y - 88 * math.cos(math.radians(order[1]))
+        left, top = x + 190 * math.sin(math.radians(order[1])), y - 92 * math.cos(math.radians(order[1]))
         painter.slab(left - 62, top - 18, 114, 36, SODIUM if chosen else PANEL)
         canvas.text(order[0].upper(), left, top - 24 * LINE_HEIGHT / 2, 24, INK if chosen else PAPER, 0.5, Face.TITLE)
 
