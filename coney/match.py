@@ -16,6 +16,7 @@ from coney.scripting.players import Player, Players, find_character
 from coney.scripting.session import Session, Terms
 from coney.scripting.stage import Stage
 from coney.sim import simulation
+from coney.sim.ai.difficulty import NORMAL, temper_for
 from coney.sim.board import Board
 from coney.sim.inputs import Input
 from coney.sim.limits import MAX_PLAYERS, NOBODY
@@ -41,6 +42,7 @@ class MatchOptions:
     seed: int | None = None
     gangs: tuple[str, ...] = ()  # the first side's, then the second's
     versus: bool | None = None  # False keeps all the players on one side
+    difficulty: str | None = None
     script_trace: TextIO | None = None
 
 
@@ -70,6 +72,7 @@ def _settle(store: AssetStore, catalog: Catalog, options: MatchOptions) -> Terms
         max_players=options.max_players or DEFAULT_MAX_PLAYERS,
         gangs=options.gangs,
         versus=options.versus is not False,
+        difficulty=options.difficulty or NORMAL,
     )
 
 
@@ -104,6 +107,7 @@ class Match:
     def _begin(self) -> None:
         """Make a fresh Lua state, and run the mode and then the mods in it."""
         self.session.round += 1
+        self.simulation.minds.set_temper(temper_for(self.options.difficulty, NORMAL))
         self.stage = stage = Stage(self._store, self.simulation, self.board, self.session, self._trace)
         if self._disc:
             self._disc.begin(stage)

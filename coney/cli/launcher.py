@@ -19,6 +19,7 @@ from coney.net.session import Session
 from coney.net.settings import ServerSettings
 from coney.sim import camera, simulation
 from coney.sim.ai import pilot
+from coney.sim.ai.difficulty import NORMAL
 
 if TYPE_CHECKING:
     from coney.match import Match
@@ -38,6 +39,7 @@ def first_plan(options: Options) -> Fight | Visit | None:
         options.ai,
         options.checkpoint,
         versus=not options.co_op,
+        difficulty=options.difficulty or NORMAL,
         host=options.host,
         password=options.password or "",
         max_players=options.max_players,
@@ -89,7 +91,9 @@ class Launcher:
     def _match(self, fight: Fight, show: Show) -> "Match":
         from coney.cli.matches import MATCH_GROUPS, open_match
 
-        chosen = {name: getattr(fight, name) for name in ("mode", "level", "ai", "checkpoint", "max_players")}
+        chosen = {
+            name: getattr(fight, name) for name in ("mode", "level", "ai", "difficulty", "checkpoint", "max_players")
+        }
         options = dataclasses.replace(self._options, **chosen, co_op=not fight.versus)
         if fight.backdrop:
             options.script_trace = None

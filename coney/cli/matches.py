@@ -34,6 +34,7 @@ def open_match(store: AssetStore, options: Options, **changes: Any) -> Match:
         level=options.level and level_name(store, options.level),
         mode=options.mode or (match.DEFAULT_MODE if for_many else None),
         ai=options.ai,
+        difficulty=options.difficulty,
         max_players=options.max_players,
         checkpoint=options.checkpoint,
         seed=seed,

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from coney.arguments import Parser
+from coney.sim.ai.difficulty import DIFFICULTIES
 from coney.sim.limits import MAX_HUMANS, MAX_PLAYERS
 
 Number = TypeVar("Number", int, float)
@@ -34,6 +35,7 @@ class Options:
     level: str | None = None
     mode: str | None = None
     ai: int | None = None
+    difficulty: str | None = None
     max_players: int | None = None
     checkpoint: int | None = None
     co_op: bool = False
@@ -139,6 +141,7 @@ def _parser() -> Parser:
     add("--level", "--play-level", metavar="NAME", help="boardwalk, trainyard, rooftops, a disc level, a glTF file...")
     add("--mode", metavar="NAME", type=str.lower, help="free-for-all, explore, mission, duel, brawl, survival...")
     add("--ai", metavar="N", type=_number(int, 0, MAX_HUMANS - 1), help="computer fighters")
+    add("--difficulty", type=str.lower, choices=DIFFICULTIES, help="how hard they fight players")
     add("--max-players", metavar="N", type=_number(int, 1, MAX_PLAYERS), help="how many may join")
     add("--checkpoint", metavar="N", type=_number(int, 0, 9999), help="where a mission starts")
     add("--co-op", action="store_true", help="those who join fight on one side")
@@ -210,7 +213,7 @@ def _conflict(options: Options) -> str | None:
     elif options.config:
         return "--config is for `coney serve`"
     if options.join is not None:
-        decided = ("host", "level", "mode", "ai", "max_players", "checkpoint", "co_op", "seed")
+        decided = ("host", "level", "mode", "ai", "difficulty", "max_players", "checkpoint", "co_op", "seed")
         if option := given(*decided, "trace", "script_trace"):
             return f"{option} cannot go with --join: give it to the server"
     if options.bot and options.input_script:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from coney.net.session import Session
+from coney.sim.ai.difficulty import NORMAL
 
 T = TypeVar("T")
 # Told what is going on and the share of it that is done, about ten times a second.
@@ -21,6 +22,7 @@ class Fight:
     checkpoint: int | None = None
     gangs: tuple[str, ...] = ()  # the player's, then the rivals'
     versus: bool = True  # whether those who join take sides
+    difficulty: str = NORMAL
     host: str | None = None  # where to listen, or None to play alone
     password: str = ""
     max_players: int | None = None

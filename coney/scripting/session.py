@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from coney.errors import printable
 from coney.scripting.catalog import Catalog
+from coney.sim.ai.difficulty import NORMAL
 
 T = TypeVar("T")
 _MOST_WARNINGS = 100
@@ -27,6 +28,7 @@ class Terms:
     max_players: int = 1
     gangs: tuple[str, ...] = ()
     versus: bool = True
+    difficulty: str = NORMAL
 
 
 class Session:

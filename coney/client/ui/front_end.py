@@ -21,6 +21,7 @@ from coney.client.ui.theme import GOLD, GREEN, NEON
 from coney.errors import ConeyError
 from coney.net.address import DEFAULT_PORT
 from coney.net.discovery import Browser, LanGame
+from coney.sim.ai.difficulty import DIFFICULTIES
 from coney.sim.limits import MAX_PLAYERS
 
 MISSION, FREE_FOR_ALL = "mission", "free-for-all"
@@ -106,13 +107,20 @@ class FrontEnd:
     def _mission(self) -> Page:
         shell = self._shell
         reached = shell.profiles.load(shell.settings[PROFILE]).checkpoint
+
+        def play(checkpoint: int | None = None) -> None:
+            shell.play(Fight(MISSION, checkpoint=checkpoint, difficulty=self._fight.difficulty))
+
         items: list[Item] = [
-            Action(f"Checkpoint {number}", functools.partial(shell.play, Fight(MISSION, checkpoint=number)))
-            for number in range(reached, 0, -1)
+            Action(f"Checkpoint {number}", functools.partial(play, number)) for number in range(reached, 0, -1)
         ]
         co_op = "To play it with friends, choose Host and then this mode."
-        items.append(Action("From the start", lambda: shell.play(Fight(MISSION)), help=co_op))
+        items += [Action("From the start", play, help=co_op), self._difficulty()]
         return Page("Mission", lambda: items, colour=GOLD)
+
+    def _difficulty(self) -> Item:
+        about = "How often the computer attacks and blocks, and how many swing at you at once."
+        return Choice("Difficulty", *attribute(self._fight, "difficulty"), DIFFICULTIES, str.title, help=about)
 
     def _play_alone(self, fight: Fight) -> None:
         self._shell.play(dataclasses.replace(fight, host=None, password="", max_players=None))
@@ -164,7 +172,7 @@ class FrontEnd:
                     items.append(
                         Toggle("Versus", *attribute(fight, "versus"), help="Off, those who join fight beside you.")
                     )
-            return items + (more or [])
+            return [*items, self._difficulty(), *(more or [])]
 
         return Page(title, build, colour=GREEN if online else NEON)
 

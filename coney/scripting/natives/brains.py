@@ -11,7 +11,7 @@ from coney.scripting.handles import GangId, HumanId
 from coney.scripting.natives.table import native
 from coney.scripting.places import position_of
 from coney.scripting.stage import Stage
-from coney.sim.ai.minds import Difficulty
+from coney.sim.ai.difficulty import NORMAL, temper_for
 from coney.sim.ai.state import Aim, Mind
 from coney.sim.ai.views import has_in_sight
 from coney.sim.limits import NOBODY
@@ -20,7 +20,7 @@ from coney.sim.state import Trait
 
 _USUAL_HEARING = 20.0
 _MOST_SLOTS = 16
-_DIFFICULTIES = {0: Difficulty.EASY, 2: Difficulty.HARD, 3: Difficulty.HARD}
+_DIFFICULTIES = {0: "easy", 2: "hard", 3: "hard"}
 
 
 def _mind(stage: Stage, human: int) -> Mind:
@@ -243,10 +243,11 @@ class Challenge:
 
 @native("SetDifficulty")
 def set_difficulty(stage: Stage, level: int) -> None:
-    """Sets how hard brains fight players: 0 easy, 1 normal, 2 and 3 hard, 4 normal."""
+    """Sets how hard brains fight players: 0 easy, 1 normal, 2 and 3 hard, 4 normal. `--difficulty` shifts it."""
     stage.session.kept(Challenge).level = level & 0xFF
     if not stage.session.catalog.find("config_normal"):  # a disc's scripts change the power classes instead
-        stage.part(Director).minds.set_difficulty(_DIFFICULTIES.get(level, Difficulty.NORMAL))
+        temper = temper_for(stage.session.terms.difficulty, _DIFFICULTIES.get(level, NORMAL))
+        stage.part(Director).minds.set_temper(temper)
 
 
 @native("GetDifficulty")

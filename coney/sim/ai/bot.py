@@ -32,7 +32,7 @@ class Thumbs(Record):
     guided: I32
     heading: F32
     stick: F32
-    action: I32
+    buttons: I32
 
 
 @kernel
@@ -67,23 +67,33 @@ def _push_stick(pad: Input, heading: float, deflection: float) -> None:
 
 
 @kernel
+def _wrestle(thumbs: Thumbs, me: Human, pad: Input) -> None:
+    """Held, he wears the grip down and tries to slip it. Holding, he gets a blow in and then finishes the move."""
+    if thumbs.clock % 4 == 0:
+        whim = draw(thumbs.seed, 0, thumbs.clock, 3)
+        if me.state == State.FOLLOWING:
+            pad.buttons = _SQUARE if whim < 0.6 else _BLOCK
+        else:
+            pad.buttons = _SQUARE if whim < 0.3 else _CIRCLE if whim < 0.6 else _CROSS | _SQUARE
+    if me.state == State.LEADING and me.buttons == _CIRCLE:
+        _push_stick(pad, me.heading, 1.0)  # circle acts as it comes up
+
+
+@kernel
 def _fight(thumbs: Thumbs, me: Human, pad: Input, toward: float) -> None:
     """Each spell of a second or so is one idea: mostly a chain of blows, sometimes a grab or a block."""
     spell, beat = thumbs.clock // _COMBO_TICKS, thumbs.clock % _COMBO_TICKS
     idea = draw(thumbs.seed, 0, spell, 0)
-    paired = me.state == State.LEADING or me.state == State.FOLLOWING
-    if not paired and me.state == State.FREE and thumbs.distance > 1.0:
+    if me.state == State.FREE and (thumbs.distance > 1.0 or not me.in_stance):
         _push_stick(pad, toward, 0.6)
-    if idea < 0.06 and not paired:
+    if idea < 0.06:
         pad.buttons = _BLOCK if beat < 15 else 0
     elif beat % 6 == 0:
         pad.buttons = _CROSS if draw(thumbs.seed, 0, thumbs.clock, 1) < 0.3 else _SQUARE
-        if idea > (0.5 if paired else 0.9) and beat == 0:
+        if idea > 0.8 and me.state == State.FREE:
             pad.buttons = _CIRCLE
-        if me.rage >= 60 and me.raging == 0 and beat == 30:
+        if me.rage >= 60 and me.raging == 0 and beat % 12 == 6:
             pad.buttons = Button.L1 | Button.R1
-    if me.state == State.LEADING and idea > 0.5 and beat < 3:
-        _push_stick(pad, me.heading, 1.0)
 
 
 @kernel
@@ -115,9 +125,13 @@ def work_pad(thumbs: Thumbs, frame: Frame, own: int, me: Human, pad: Input) -> N
         other = frame.entities[thumbs.target]
         dx, dy = other.x / POSITION_STEPS - me.x, other.y / POSITION_STEPS - me.y
         toward, thumbs.distance = heading_of(dx, dy), length(dx, dy) + abs(other.z / POSITION_STEPS - me.z)
-    if thumbs.guided:
+    if me.state == State.LEADING or me.state == State.FOLLOWING:
+        _wrestle(thumbs, me, pad)
+    elif me.flashes > 0 and 3 * me.health < me.max_health and thumbs.clock % _COMBO_TICKS == 3:
+        pad.buttons = Button.RIGHT.value
+    elif thumbs.guided:
         _push_stick(pad, thumbs.heading, thumbs.stick)
-        pad.buttons = Button.TRIANGLE.value if thumbs.action else 0
+        pad.buttons = thumbs.buttons
     elif thumbs.distance < STRIKING_RANGE:
         _fight(thumbs, me, pad, toward)
     elif thumbs.target != NOBODY:

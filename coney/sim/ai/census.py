@@ -61,7 +61,8 @@ def _note_blow(world: World, brains: Brains, who: int) -> None:
     if attacker != NOBODY and attacker != who and not is_friend(me, world.humans[attacker]):
         mind.hit_at, mind.grudge = world.ledgers[who].last_hit_tick, attacker
         crew.happened |= 1 << Code.DAMAGED | 1 << Code.ATTACKED
-        mind.guard_until = min(mind.guard_until, world.tick)
+        if me.state != State.BLOCKING and me.state != State.DUCKING:
+            mind.guard_until = min(mind.guard_until, world.tick)
         if attacker != mind.target:
             mind.scan_at = world.tick
         if me.gang != LONE:

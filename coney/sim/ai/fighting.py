@@ -141,8 +141,8 @@ def carry_on(world: World, brains: Brains, mesh: Mesh, who: int) -> None:
         _grapple(world, brains, mesh, who, HOLDING if _is_in_a_hold(me) else MOUNTING)
     elif me.state == State.FOLLOWING and (_is_in_a_hold(me) or me.anim == Anim.MOUNTED):
         _grapple(world, brains, mesh, who, HELD if _is_in_a_hold(me) else MOUNTED)
-    elif me.state == State.BLOCKING or me.state == State.DUCKING:
-        intent.block = world.tick < mind.guard_from + _BLOCK_TICKS
+    elif me.state == State.BLOCKING or me.state == State.DUCKING or me.state == State.REELING:
+        mind.presses, intent.block = 0, world.tick < min(mind.guard_from + _BLOCK_TICKS, mind.guard_until)
     elif me.state == State.ATTACKING or me.state == State.SEIZING or me.state == State.LEADING:
         # A hold drains power, so he is quicker in one.
         mind.rest_until = world.tick + (min(mind.cooldown, 20) if me.state == State.LEADING else mind.cooldown)
@@ -162,13 +162,15 @@ def carry_on(world: World, brains: Brains, mesh: Mesh, who: int) -> None:
 def see_it_coming(world: World, brains: Brains, who: int, attacker: int) -> None:
     """A player has begun an attack on him, and he may put up his guard. Repeating a move makes that certain."""
     mind, theirs, move = brains.minds[who], brains.minds[attacker], world.humans[attacker].anim
-    if world.humans[attacker].chain <= 1:
+    opens, state = world.humans[attacker].chain <= 1, world.humans[who].state
+    if opens:
         theirs.repeats, theirs.last_move = theirs.repeats + 1 if move == theirs.last_move else 0, move
     read = theirs.repeats * brains.block_factor >= _PATTERN
     odds = (mind.hurt_block_chance if is_hurt(world, who) else mind.block_chance) * brains.block_factor
     odds = 1.0 if read else odds / 4 if mind.type == BrainType.WARRIOR else odds
-    if world.tick >= mind.guard_until and world.humans[who].state == State.FREE and chance(world, who, 3) < odds:
-        ticks = _BLOCK_TICKS if read else int(TICK_HZ * (1 + 2 * chance(world, who, 4)))
+    able = state == State.FREE or (state == State.REELING and opens)
+    if able and world.tick >= mind.guard_from + _BLOCK_TICKS and chance(world, who, 3) < odds:
+        ticks = _BLOCK_TICKS if read else int(TICK_HZ * (1 + 2 * chance(world, who, 4)) * min(1.0, brains.rest_factor))
         mind.guard_from, mind.guard_until, mind.attack = world.tick, world.tick + ticks, NO_ATTACK
         mind.rest_until = min(mind.rest_until, mind.guard_until) if read else mind.rest_until
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from coney.assets.tables import BrainType, PowerClass, Tables
 from coney.assets.types import Level, Vec3
 from coney.sim.ai import orders, paths, routes, thinking, views, walkers
 from coney.sim.ai.attacks import ORDINARY_WEIGHTS, WARRIOR_WEIGHTS
+from coney.sim.ai.difficulty import Temper
 from coney.sim.ai.state import (
     FOLLOW_SLOTS,
     GOAL_DEPTH,
@@ -59,14 +59,6 @@ _ORDINARY_SENSES = (30, 110)
 # By gang type: how many may swing at a standing man and at a floored one.
 _PLACES = {1: (3, 3), 3: (1, 4), 7: (4, 4), 21: (4, 4), 8: (2, 1), 13: (1, 1)}
 _ORDINARY_PLACES = (2, 2)
-
-
-class Difficulty(Enum):
-    """Against players: a factor on the rest between attacks, one on the odds of a guard, and extra attackers."""
-
-    EASY = (1.7, 0.4, -1)
-    NORMAL = (1.0, 1.0, 0)
-    HARD = (0.55, 1.5, 1)
 
 
 @dataclass(frozen=True)
@@ -123,9 +115,9 @@ class Minds:
         for index, name in enumerate(names):
             self.state.grips[index] = self._tables.objects[name].grip
 
-    def set_difficulty(self, difficulty: Difficulty) -> None:
-        self.state.rest_factor, self.state.block_factor, self.state.extra_places = difficulty.value
-        self.state.all_counter = difficulty is Difficulty.HARD
+    def set_temper(self, temper: Temper) -> None:
+        state = self.state
+        state.rest_factor, state.block_factor, state.extra_places, state.all_counter = temper
 
     def wake(self, human: int) -> None:
         """Give a new human, a player's too, a fresh brain."""

@@ -8,7 +8,7 @@ from coney.sim.ai.routes import Visit
 from coney.sim.ai.walkers import Wish
 from coney.sim.board import Board
 from coney.sim.cards import Prompt, RadarMark
-from coney.sim.inputs import Command, Input, Intent
+from coney.sim.inputs import Button, Command, Input, Intent
 from coney.sim.limits import NOBODY
 from coney.sim.mesh import Mesh
 from coney.sim.seen import POSITION_STEPS, Frame, State
@@ -39,7 +39,7 @@ class Pilot:
         thumbs.guided = goal is not None and self._steer(me, *goal)
         prompts = board.slots(Prompt, me.player).values()
         if thumbs.clock % _PROMPT_TICKS == 0 and any(math.dist(here, card.position) < card.radius for card in prompts):
-            thumbs.guided, thumbs.stick, thumbs.action = 1, 0.0, 1
+            thumbs.guided, thumbs.stick, thumbs.buttons = 1, 0.0, Button.TRIANGLE
         self._bot.play(frame, own, me, pad)
 
     def _goal(self, frame: Frame, own: int, me: Human, board: Board) -> tuple[Vec3, bool] | None:
@@ -72,9 +72,13 @@ class Pilot:
         crossing = me.state in (State.AIRBORNE, State.CLIMBING)
         walker.wish = Wish.CROSSING if crossing else Wish.SPAR if there or me.state != State.FREE else Wish.TRAVEL
         intent = self._intents[0]
-        intent.command, intent.speed, intent.face, intent.heading = Command.NONE, 0.0, 0, me.heading
+        intent.command, intent.speed, intent.drop, intent.face, intent.heading = Command.NONE, 0.0, 0.0, 0, me.heading
         walkers.steer(self._traffic, self._mesh, self._paths, self._visits, self._intents, 1, thumbs.clock)
         turning = intent.face and abs(math.remainder(intent.heading - me.heading, math.tau)) > 0.2
-        thumbs.heading, thumbs.action = intent.heading, intent.command == Command.ACTION
+        thumbs.heading, thumbs.buttons = intent.heading, 0
+        if intent.command == Command.ACTION:
+            thumbs.buttons = Button.TRIANGLE * (not me.buttons & Button.TRIANGLE)
+        elif walker.wish == Wish.TRAVEL and walker.effort >= walkers.STALLED_TICKS and thumbs.clock % 4 == 0:
+            thumbs.buttons = Button.SQUARE  # at whatever is in the way
         thumbs.stick = 1.0 if intent.speed > 3 else 0.6 if intent.speed > 0 or turning else 0.0
-        return not ((there and fighting) or me.state in (State.LEADING, State.FOLLOWING))
+        return not (there and fighting)

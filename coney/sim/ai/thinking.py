@@ -7,7 +7,7 @@ from coney.sim.ai.fighting import carry_on, chance, fight
 from coney.sim.ai.goals import Outcome, find_thing, handle, keep_to_post, pursue
 from coney.sim.ai.senses import apart, has_post, is_fit, scan, set_target
 from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, report
-from coney.sim.ai.walkers import JOG
+from coney.sim.ai.walkers import JOG, STALLED_TICKS, Wish
 from coney.sim.inputs import Command
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.mesh import Mesh
@@ -18,6 +18,7 @@ _SCANS_A_TICK = 12  # each looks at everyone, so this is what keeps a tick's cos
 _IDLE_SCAN_TICKS = 15
 _FIGHT_SCAN_TICKS = 30
 _WEAPON_RANGE = 2.0
+_OBSTACLE_RANGE = 2.0
 _FRIGHT_TICKS = 300
 
 
@@ -75,6 +76,16 @@ def _arm_himself(world: World, brains: Brains, who: int) -> bool:
 
 
 @kernel
+def _break_through(world: World, brains: Brains, who: int) -> None:
+    """The path graph knows nothing of things, so he smashes one that holds him up."""
+    walker, intent = brains.traffic.walkers[who], world.intents[who]
+    if walker.wish == Wish.TRAVEL and walker.effort >= STALLED_TICKS and intent.command == Command.NONE:
+        thing = find_thing(world, brains, who, _OBSTACLE_RANGE, False)
+        if thing != NOBODY:
+            intent.command, intent.target = Command.CROSS, thing
+
+
+@kernel
 def _act(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> int:
     me, mind = world.humans[who], brains.minds[who]
     if mind.target == NOBODY:
@@ -121,6 +132,7 @@ def _think(world: World, brains: Brains, mesh: Mesh, who: int, may_scan: bool) -
         carry_on(world, brains, mesh, who)
     elif not _is_gone(world, goal):
         outcome = _act(world, brains, mesh, who, goal)
+        _break_through(world, brains, who)
         if outcome != Outcome.BUSY and mind.depth > 0:
             _end_goal(world, brains, who, outcome)
     return scans

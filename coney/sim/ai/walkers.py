@@ -17,6 +17,7 @@ from coney.sim.maths import DEGREE, PI, along, draw, heading_of, length, wrap
 from coney.sim.mesh import Mesh
 
 WALK, JOG, RUN, SPRINT = 1.629, 4.857, 7.80123, 10.245
+STALLED_TICKS = 16  # of `effort`: longer than it takes to turn round
 
 _BINS = 64  # each way; the grid wraps
 _BIN_SIZE = 2.0
@@ -24,6 +25,7 @@ _STRAIGHT_RANGE = 20.0
 _VISITS_A_TICK = 500  # searches wait while earlier ones have overspent this
 _PATIENCE_TICKS = 24
 _LEG_TICKS = 240
+_HOP = 0.8  # a drop that he takes without a route's saying so
 
 
 class Wish(IntEnum):
@@ -197,6 +199,10 @@ def _follow_route(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, tick
         return False
     elif distance < 2.5 and next_kind != LinkKind.JUMP:
         intent.speed = min(walker.pace, JOG)
+    checks = kind == LinkKind.WALK and walker.step > 0 and walker.effort == STALLED_TICKS - 6
+    if checks and not can_walk(mesh, walker.x, walker.y, walker.z, node[0], node[1], node[2], False):
+        walker.step, walker.plan_at = NOWHERE, tick  # he swung wide of the foot of some stairs, or was pushed
+        return False
     reach = RUN_UP + 1.0 if kind == LinkKind.WALK and next_kind == LinkKind.JUMP else 0.35 + 0.05 * walker.speed
     if distance < reach and abs(below) < 0.8:
         _advance(walker, walker.step + 1)
@@ -241,8 +247,7 @@ def _watch_progress(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, wh
 @kernel
 def _travel(
     traffic: Traffic, mesh: Mesh, paths: Paths, visits: Rows[Visit], intent: Intent, who: int, tick: int
-) -> bool:
-    """True if he has to mind the edges himself."""
+) -> None:
     walker = traffic.walkers[who]
     distance = length(walker.goal_x - walker.x, walker.goal_y - walker.y)
     moved = length(walker.goal_x - walker.planned_x, walker.goal_y - walker.planned_y) > 1.5 + 0.2 * distance
@@ -253,29 +258,37 @@ def _travel(
     ):
         _plan(traffic, mesh, paths, visits, walker, tick)
     _head_for(walker, intent, walker.goal_x, walker.goal_y, min(walker.pace, WALK + 3 * distance))
-    wary, roomy = walker.step == NOWHERE, True
-    if walker.lost and wary:
+    if walker.lost and walker.step == NOWHERE:
         intent.speed, intent.face = 0.0, 1
-        return False
-    if not wary:
-        roomy = _follow_route(mesh, paths, walker, intent, tick)
+        return
+    intent.drop = _HOP
+    roomy = walker.step == NOWHERE or _follow_route(mesh, paths, walker, intent, tick)
     _watch_progress(mesh, paths, walker, intent, who, tick)
     if tick < walker.swerve_until:
-        intent.heading, intent.speed, intent.drop = walker.swerve, JOG, SAFE_DROP * (walker.setbacks > 1)
+        intent.heading, intent.speed, intent.drop = walker.swerve, JOG, SAFE_DROP if walker.setbacks > 1 else _HOP
     elif roomy and intent.command == Command.NONE:
-        turn = _detour(traffic, who, intent.heading, min(distance - 0.3, 2.0))
-        intent.heading, wary = intent.heading + turn, wary or turn != 0
+        intent.heading += _detour(traffic, who, intent.heading, min(distance - 0.3, 2.0))
     # He turns slowly at speed, so he slows for a bend.
     bend = abs(wrap(intent.heading - walker.heading))
     intent.speed = min(intent.speed, WALK if bend > 45 * DEGREE else JOG if bend > 18 * DEGREE else 2 * SPRINT)
-    return wary
 
 
 @kernel
-def _keep_from_edge(mesh: Mesh, walker: Walker, intent: Intent) -> None:
-    dx, dy = along(intent.heading, 0.45 + 0.08 * walker.speed)
-    if floor_near(mesh, walker.x + dx, walker.y + dy, walker.z, max(intent.drop, 0.6))[1] < 0:
-        intent.speed, intent.face = 0.0, 1
+def _has_floor(mesh: Mesh, walker: Walker, intent: Intent, turn: float) -> bool:
+    ahead = 0.25 + 0.1 * walker.speed
+    dx, dy = along(intent.heading + turn, ahead)
+    return floor_near(mesh, walker.x + dx, walker.y + dy, walker.z, max(intent.drop, 0.3 + ahead))[1] >= 0
+
+
+@kernel
+def _keep_from_edge(mesh: Mesh, walker: Walker, intent: Intent, skirts: bool) -> None:
+    """He stops at an edge, or if he `skirts` it goes along it."""
+    for attempt in range(7 if skirts else 1):
+        turn = ((attempt + 1) // 2) * (0.45 if attempt & 1 else -0.45)
+        if _has_floor(mesh, walker, intent, turn):
+            intent.heading, intent.speed = intent.heading + turn, min(intent.speed, WALK) if attempt else intent.speed
+            return
+    intent.speed, intent.face = 0.0, 1
 
 
 @entry
@@ -300,8 +313,9 @@ def steer(
             walker.straight = length(walker.goal_x - walker.x, walker.goal_y - walker.y) < _STRAIGHT_RANGE and can_walk(
                 mesh, walker.x, walker.y, walker.z, walker.goal_x, walker.goal_y, walker.goal_z, True
             )
-        wary = walker.wish == Wish.SPAR or _travel(traffic, mesh, paths, visits, intent, who, tick)
-        if wary and intent.speed > 0 and intent.command == Command.NONE:
-            _keep_from_edge(mesh, walker, intent)
+        if walker.wish == Wish.TRAVEL:
+            _travel(traffic, mesh, paths, visits, intent, who, tick)
+        if intent.speed > 0 and intent.command == Command.NONE and walker.phase == 0:
+            _keep_from_edge(mesh, walker, intent, walker.wish == Wish.TRAVEL and (walker.straight or walker.step >= 0))
     for who in range(count):
         traffic.bins[_bin(traffic.walkers[who].x, traffic.walkers[who].y)] = 0

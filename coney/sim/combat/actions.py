@@ -104,6 +104,7 @@ def _act(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     can_block = (me.state == State.FREE.value and stored_gait(rules, me) < 4) or (
         me.state == State.ATTACKING.value and move.end <= ticks_in < move.recovery
     )
+    can_block = can_block or (me.state == State.REELING.value and not has_pad(me) and me.stun_until <= world.tick)
     floats = me.traits & (Trait.FLYING.value | Trait.NOCLIP.value)
     if me.state == State.BLOCKING.value or (intent.block and can_block and not floats):
         keep_blocking(world, rules, who)
