@@ -25,10 +25,10 @@ _sources = functools.cache(builtin_sources)
 
 
 class Street:
-    def __init__(self, blockout=None, seed=0):
+    def __init__(self, blockout=None, seed=0, **options):
         level = Level("street", (blockout or Blockout(40)).collision())
         own = MemorySource({(LEVEL, "street"): level, (SCRIPT, "modes/street"): _MODE})
-        self.match = Match(AssetStore([own, *_sources()]), MatchOptions("street", "street", seed=seed))
+        self.match = Match(AssetStore([own, *_sources()]), MatchOptions("street", "street", seed=seed, **options))
         self.simulation, self.stage = self.match.simulation, self.match.stage
         self.world, self.minds = self.simulation.world, self.simulation.minds
         self.soldier = self.simulation.tables.gangs[0].members[-1]
@@ -79,6 +79,7 @@ class Street:
     def run(self, seconds, until=lambda: False):
         """Whether `until` came true."""
         for _ in range(round(seconds * 30)):
+            self.world.players["input"]["view_tick"] = self.world.tick - 1
             self.match.step()
             for kind, victim, attacker, *_ in np.asarray(self.world.events[: self.world.event_count]).tolist():
                 if kind in (Happening.HIT, Happening.SEIZED):

@@ -39,7 +39,7 @@ class Sketch:
 def _nearest(points: NDArray[Any], here: Vec3, most: int) -> NDArray[np.intp]:
     distances = np.linalg.norm(points - here, axis=-1)
     order = np.flatnonzero(distances < _RANGE)
-    return np.take(order, distances[order].argsort()[:most])
+    return np.asarray(order[distances[order].argsort()[:most]])
 
 
 def _places(rows: Any) -> NDArray[Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from coney.assets.timing import TICK_HZ, move_ticks
 from coney.scripting.cast import Cast
-from coney.scripting.director import LOOP, ONCE, Director, limit_of, pace_of, stops_of, walk_to
+from coney.scripting.director import ONCE, Director, limit_of, pace_of, stops_of, walk_to
 from coney.scripting.handles import GangId, HumanId, ThingId
 from coney.scripting.natives.brains import flush, switch_off
 from coney.scripting.natives.poses import GESTURE, use_clip
@@ -106,9 +106,22 @@ def travel_path_from(
 
 
 @native("GoalCopperPatrol")
-def patrol(stage: Stage, human: HumanId, path: Any, gait: int, start: int) -> None:
-    """Goes round a path, and breaks off to fight any enemy that he notices."""
-    stage.part(Director).tour(human, stops_of(path, LOOP, False, start), replace(walk_to(gait, 1.0), leash=UNLEASHED))
+def patrol(stage: Stage, human: HumanId, path: Any, ending: int) -> None:
+    """Walks a path as `GoalTravelPath` does, and breaks off to fight any enemy that he notices."""
+    stage.part(Director).tour(human, stops_of(path, ending, False), replace(walk_to(2, 1.0), leash=UNLEASHED))
+
+
+@native("GoalDevilRun", partial=True)
+def run_chase(stage: Stage, human: HumanId, path: Any, _gang: int, gait: int, *rest: Any) -> None:
+    """Runs along a path at a steady gait, whatever the chasers' pace. A hostile runner fights those on his way."""
+    errand = replace(walk_to(gait, 1.0), leash=UNLEASHED if rest[-1] else PEACEFUL)
+    stage.part(Director).tour(human, stops_of(path, ONCE, False), errand)
+
+
+@native("GoalRiot", partial=True)
+def riot(stage: Stage, human: HumanId, radius: float) -> None:
+    """Breaks whatever is within a distance of him, and fights only in self-defence. He loots nothing."""
+    stage.part(Director).send(human, Errand(Aim.WRECK, radius=radius, pace=JOG, leash=SELF_DEFENCE))
 
 
 @native("GoalFight", "GoalEngageEnemy", "GoalBoxer")

@@ -7,7 +7,7 @@ from typing import Any
 from coney.scripting.director import LOOP, TO_AND_FRO, Director, pace_of, stops_of, walk_to
 from coney.scripting.handles import GangId, HumanId
 from coney.scripting.natives.table import native
-from coney.scripting.places import position_of
+from coney.scripting.places import Flag, position_of
 from coney.scripting.stage import Stage
 from coney.sim.ai.minds import Errand
 from coney.sim.ai.state import PEACEFUL, SELF_DEFENCE, UNLEASHED, Aim, Code
@@ -116,9 +116,9 @@ def hold_the_line(stage: Stage, gang: GangId, one: int, other: int, *rest: Any) 
         director.send(human, Errand(Aim.GO, point=(x, y, z), leash=SELF_DEFENCE))
 
 
-@native("TacticScout", partial=True)
+@native("TacticScout", "TacticManWeaponPile", partial=True)
 def scout(stage: Stage, gang: GangId, *rest: Any) -> None:
-    """As `TacticStandGround`. They do not run for help."""
+    """As `TacticStandGround`. They neither run for help nor throw things from a pile."""
     stand_ground(stage, gang, rest[-1])
 
 
@@ -159,9 +159,9 @@ def avoid_enemies(stage: Stage, gang: GangId, callback: str | None, _throws: boo
     _begin(stage, gang, Errand(Aim.AVOID, radius=distance, pace=RUN), callback, _BLOWS)
 
 
-@native("TacticVandalize", partial=True)
+@native("TacticVandalize", "TacticSteal", partial=True)
 def vandalise(stage: Stage, gang: GangId, _zone: int, _delay: int, callback: str | None) -> None:
-    """The gang breaks whatever is near it, of any zone. Codes: 3 to 6."""
+    """The gang breaks whatever is near it, of any zone, and takes nothing. Codes: 3 to 6."""
     _begin(stage, gang, Errand(Aim.WRECK, radius=20.0, pace=JOG, leash=SELF_DEFENCE), callback, _ALARMS)
 
 
@@ -201,6 +201,15 @@ def travel_path(stage: Stage, gang: GangId, path: Any, reverse: bool, gait: int,
         wander(stage, gang, gait, 0, callback)
     else:
         _march(stage, gang, lead, callback)
+
+
+@native("TacticPathScout", partial=True)
+def scout_path(
+    stage: Stage, gang: GangId, gait: int, _a: int, _b: float, flags: list[float], loop: bool, callback: str | None
+) -> None:
+    """`TacticTravelPath` along a table of flags. They do not run for help."""
+    path = tuple(int(flag) for flag in flags if stage.handles.find(int(flag), Flag))
+    travel_path(stage, gang, path, False, gait, 0, -1, 0, callback, False, loop)
 
 
 @native("TacticWander")

@@ -50,6 +50,7 @@ POWERED = _span(Attack.SPECIAL, Attack.STRONG_GRAB) | _span(Attack.TACKLE, Attac
 ON_THE_FLOORED = _span(Attack.KICK, Attack.MOUNT)
 RUNNING = 1 << Attack.HEAVY | _span(Attack.CHARGE, Attack.TACKLE)
 HOLDING = _span(Attack.HOLD_STRIKE, Attack.TAKE_DOWN)
+REGRIPS = 1 << Attack.TAKE_DOWN | 1 << Attack.LIFT
 HELD = _span(Attack.STRUGGLE, Attack.REVERSE)
 MOUNTING = _span(Attack.MOUNT_PUNCH, Attack.LIFT)
 MOUNTED = _span(Attack.BUCK, Attack.ROLL_OVER)

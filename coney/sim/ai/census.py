@@ -1,7 +1,7 @@
 """The counting that each tick starts with: who is on whom, and what each gang's tactic has to report."""
 
 from coney.jit.kernels import kernel
-from coney.sim.ai.fighting import see_it_coming
+from coney.sim.ai.guarding import see_it_coming
 from coney.sim.ai.orders import lead_crew, read_pad
 from coney.sim.ai.senses import apart, bearing, is_enemy, is_fit, is_friend
 from coney.sim.ai.state import NO_ATTACK, Brains, Code, Crew, News, report
@@ -29,6 +29,8 @@ def _clear(world: World, brains: Brains) -> None:
         me, mind, walker = world.humans[who], brains.minds[who], brains.traffic.walkers[who]
         mind.attackers = mind.swinging = mind.slots_taken = 0
         mind.farthest, mind.flanker = 0.0, NOBODY
+        if walker.lifted:
+            me.x, me.y, me.z, me.warps, walker.lifted = walker.x, walker.y, walker.z, me.warps + 1, 0
         walker.x, walker.y, walker.z, walker.heading = me.x, me.y, me.z, me.heading
         walker.speed = length(me.vx, me.vy)
         crossing = me.state == State.AIRBORNE or me.state == State.CLIMBING
@@ -135,6 +137,8 @@ def take_census(world: World, brains: Brains) -> None:
         mind.was_out = me.state >= State.DYING
         if State.SEIZING <= me.state <= State.FOLLOWING:
             mind.paired_at = world.tick
+        else:
+            mind.regripped = 0
         if me.player != NOBODY and not mind.off:
             mind.target = me.target if me.target < MAX_HUMANS else NOBODY
         elif mind.target != NOBODY:

@@ -15,42 +15,31 @@ from coney.sim.ai.attacks import (
     POWERED,
     PRESSES,
     REACH,
+    REGRIPS,
     RUNNING,
     SHOVES,
     Attack,
 )
 from coney.sim.ai.footing import Ending, walk
-from coney.sim.ai.senses import apart, bearing
-from coney.sim.ai.state import NO_ATTACK, Brains
+from coney.sim.ai.guarding import keep_guard
+from coney.sim.ai.senses import apart, bearing, is_hurt
+from coney.sim.ai.state import NO_ATTACK, Brains, chance
 from coney.sim.ai.walkers import JOG, RUN, Wish
 from coney.sim.anims import Anim
 from coney.sim.inputs import Command
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DEGREE, PI, along, draw, length, wrap
 from coney.sim.mesh import Mesh
-from coney.sim.seen import Mark, State
+from coney.sim.seen import State
 from coney.sim.state import Human, Trait, World
 
 STANCE_PACE = 1.92
 _CLOSING_PACE = 3.4
-_BLOCK_TICKS = 12
 _PAIR_GAP_TICKS = 300  # without it a brawl is nearly half wrestling
-_PATTERN = 3  # a player who has opened the same way this often is always read
 _CLOSING_TICKS = 75
 _WHIM_TICKS = 40
 _TAUNT_ODDS = 0.12
 _STRUGGLE_TICKS = 12
-
-
-@kernel
-def chance(world: World, who: int, purpose: int) -> float:
-    return draw(world.seed, who, world.tick, 1000 + purpose)
-
-
-@kernel
-def is_hurt(world: World, who: int) -> bool:
-    frames = world.history.frames
-    return frames[(world.tick - 1) % len(frames)].entities[who].marks & Mark.HURT != 0
 
 
 @kernel
@@ -125,9 +114,10 @@ def _grapple(world: World, brains: Brains, mesh: Mesh, who: int, usable: int) ->
     if usable == HOLDING:
         heading, hazard = _throw_heading(mesh, me, heading)
         usable = usable if hazard else usable & ~(1 << Attack.WALL_THROW)
-    kind = _draw_attack(world, brains, who, usable)
+    kind = _draw_attack(world, brains, who, usable & ~REGRIPS if mind.regripped else usable)
     if kind != NO_ATTACK:
         _press(world, brains, who, kind)
+        mind.regripped |= (REGRIPS >> kind) & 1
         if kind == Attack.THROW or kind == Attack.WALL_THROW:
             intent.heading, intent.stick = heading, 1.0
 
@@ -142,7 +132,8 @@ def carry_on(world: World, brains: Brains, mesh: Mesh, who: int) -> None:
     elif me.state == State.FOLLOWING and (_is_in_a_hold(me) or me.anim == Anim.MOUNTED):
         _grapple(world, brains, mesh, who, HELD if _is_in_a_hold(me) else MOUNTED)
     elif me.state == State.BLOCKING or me.state == State.DUCKING or me.state == State.REELING:
-        mind.presses, intent.block = 0, world.tick < min(mind.guard_from + _BLOCK_TICKS, mind.guard_until)
+        mind.presses = 0
+        keep_guard(world, brains, who)
     elif me.state == State.ATTACKING or me.state == State.SEIZING or me.state == State.LEADING:
         # A hold drains power, so he is quicker in one.
         mind.rest_until = world.tick + (min(mind.cooldown, 20) if me.state == State.LEADING else mind.cooldown)
@@ -159,30 +150,9 @@ def carry_on(world: World, brains: Brains, mesh: Mesh, who: int) -> None:
 
 
 @kernel
-def see_it_coming(world: World, brains: Brains, who: int, attacker: int) -> None:
-    """A player has begun an attack on him, and he may put up his guard. Repeating a move makes that certain."""
-    mind, theirs, move = brains.minds[who], brains.minds[attacker], world.humans[attacker].anim
-    opens, state = world.humans[attacker].chain <= 1, world.humans[who].state
-    if opens:
-        theirs.repeats, theirs.last_move = theirs.repeats + 1 if move == theirs.last_move else 0, move
-    read = theirs.repeats * brains.block_factor >= _PATTERN
-    odds = (mind.hurt_block_chance if is_hurt(world, who) else mind.block_chance) * brains.block_factor
-    odds = 1.0 if read else odds / 4 if mind.type == BrainType.WARRIOR else odds
-    able = state == State.FREE or (state == State.REELING and opens)
-    if able and world.tick >= mind.guard_from + _BLOCK_TICKS and chance(world, who, 3) < odds:
-        ticks = _BLOCK_TICKS if read else int(TICK_HZ * (1 + 2 * chance(world, who, 4)) * min(1.0, brains.rest_factor))
-        mind.guard_from, mind.guard_until, mind.attack = world.tick, world.tick + ticks, NO_ATTACK
-        mind.rest_until = min(mind.rest_until, mind.guard_until) if read else mind.rest_until
-
-
-@kernel
-def _guard(world: World, brains: Brains, who: int, foe: Human) -> None:
-    me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
-    skilled = brains.all_counter or mind.type == BrainType.WARRIOR or me.traits & Trait.BOSS != 0
-    seized = foe.state == State.SEIZING and foe.target == who
-    if skilled and seized and not is_hurt(world, who) and chance(world, who, 5) < mind.counter_chance:
-        intent.command = Command.COUNTER
-    intent.block = world.tick < mind.guard_from + _BLOCK_TICKS and not seized
+def _patience_with(brains: Brains, foe: Human) -> float:
+    """An easy game leaves a player longer gaps."""
+    return max(1.0, brains.rest_factor) if foe.player != NOBODY else 1.0
 
 
 @kernel
@@ -190,7 +160,7 @@ def _usable_on(world: World, brains: Brains, who: int, grip: int) -> int:
     """The kinds that can be used on his target as he is now."""
     me, mind = world.humans[who], brains.minds[who]
     foe, paired_at = world.humans[mind.target], max(mind.paired_at, brains.minds[mind.target].paired_at)
-    gap = _PAIR_GAP_TICKS * (brains.rest_factor if foe.player != NOBODY else 1.0)
+    gap = _PAIR_GAP_TICKS * _patience_with(brains, foe)
     # One who has been told to grapple above all does so as often as he can.
     fresh = world.tick - paired_at > gap or mind.weights[Attack.GRAB.value] > 200
     seizes = fresh and me.power >= 0.3 * mind.full_power and not (foe.traits & Trait.UNGRABBABLE or foe.raging)
@@ -265,8 +235,7 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
         _run_in(world, brains, who, foe, distance, usable if forced == NO_ATTACK else 0)
         return False
     mind.rushing = 0
-    if world.tick < mind.guard_until:
-        _guard(world, brains, who, foe)
+    keep_guard(world, brains, who)
     places = _places_on(brains, me, foe, theirs.type)
     ready_at = max(mind.rest_until, mind.guard_until, theirs.open_at)
     if forced != NO_ATTACK or hurling:
@@ -287,8 +256,7 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
         if distance > 2.8:
             intent.lock, walker.wish, walker.pace = 0, Wish.TRAVEL, JOG
     elif abs(wrap(toward - me.heading)) < 40 * DEGREE:
-        patience = max(1.0, brains.rest_factor) if foe.player != NOBODY else 1.0
-        theirs.open_at = max(theirs.open_at, world.tick) + int(LASTS[kind] * patience / places)
+        theirs.open_at = max(theirs.open_at, world.tick) + int(LASTS[kind] * _patience_with(brains, foe) / places)
         _press(world, brains, who, kind)
         if kind == Attack.SNAP:
             intent.heading, intent.stick = bearing(me, world.humans[mind.flanker]), 1.0

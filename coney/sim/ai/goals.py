@@ -4,10 +4,10 @@ from enum import IntEnum
 
 from coney.assets.tables import Grip
 from coney.jit.kernels import kernel
-from coney.sim.ai.fighting import STANCE_PACE, chance, hold_ring
+from coney.sim.ai.fighting import STANCE_PACE, hold_ring
 from coney.sim.ai.footing import can_walk, walk
 from coney.sim.ai.senses import anchor_of, apart, bearing
-from coney.sim.ai.state import Aim, Brains, Goal
+from coney.sim.ai.state import Aim, Brains, Goal, chance
 from coney.sim.ai.walkers import JOG, RUN, SPRINT, WALK, Wish
 from coney.sim.inputs import Command
 from coney.sim.limits import MAX_HUMANS, NOBODY

@@ -9,7 +9,7 @@ from coney.sim.collision import is_clear
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.maths import heading_of, length, wrap
 from coney.sim.mesh import Mesh
-from coney.sim.seen import State
+from coney.sim.seen import Mark, State
 from coney.sim.state import Human, Trait, World
 
 GRUDGE_TICKS = 600
@@ -22,6 +22,12 @@ _DEFENCE_RANGE = 4.0
 @kernel
 def is_fit(human: Human) -> bool:
     return human.generation != 0 and human.state < State.DYING and human.traits & Trait.HIDDEN == 0
+
+
+@kernel
+def is_hurt(world: World, who: int) -> bool:
+    frames = world.history.frames
+    return frames[(world.tick - 1) % len(frames)].entities[who].marks & Mark.HURT != 0
 
 
 @kernel

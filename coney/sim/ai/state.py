@@ -8,6 +8,8 @@ from coney.jit.kernels import kernel
 from coney.jit.records import F32, I16, I32, U8, Record, Rows
 from coney.sim.ai.walkers import RUN, Traffic
 from coney.sim.limits import MAX_GANGS, MAX_HUMANS, MAX_OBJECT_TYPES, NOBODY
+from coney.sim.maths import draw
+from coney.sim.state import World
 
 GOAL_DEPTH = 10
 FOLLOW_SLOTS = 9
@@ -162,6 +164,7 @@ class Mind(Record):
     guard_until: I32
     open_at: I32  # when he may next be swung at
     paired_at: I32 = LONG_AGO  # the last tick of a grab or a tackle, on either side of it
+    regripped: I32  # in this pair, which he does only once: it does no harm
     last_move: I32
     repeats: I32
 
@@ -230,6 +233,11 @@ class Brains(Record):
     minds: Annotated[Rows[Mind], MAX_HUMANS]
     crews: Annotated[Rows[Crew], MAX_GANGS + 1]
     traffic: Traffic
+
+
+@kernel
+def chance(world: World, who: int, purpose: int) -> float:
+    return draw(world.seed, who, world.tick, 1000 + purpose)
 
 
 @kernel

@@ -188,7 +188,7 @@ def _climb(mesh: Mesh, places: Places, x: float, y: float, z: float, dx: float, 
 
 @kernel
 def _jump(mesh: Mesh, places: Places, start: int, dx: float, dy: float) -> int:
-    """Where a running jump comes down, if there is a run-up and room to land a little short."""
+    """Where a running jump comes down, if there is a run-up and room to land a little short or wide."""
     x, y, z = places.nodes[start, 0] + 0.0, places.nodes[start, 1] + 0.0, places.nodes[start, 2] + 0.0
     if walk(mesh, x, y, z, -dx * RUN_UP, -dy * RUN_UP, False)[0] != Ending.ARRIVED:
         return NOWHERE
@@ -201,8 +201,9 @@ def _jump(mesh: Mesh, places: Places, start: int, dx: float, dy: float) -> int:
         rise -= _GRAVITY * DT * DT
         height, gradient = floor_near(mesh, x, y, z - 0.3, -0.3)
         if rise < 0 and gradient >= 0:
-            if walk(mesh, x, y, height, -dx * 0.9, -dy * 0.9, False)[0] == Ending.EDGE:
-                return NOWHERE
+            for side in range(-1, 2, 2):
+                if walk(mesh, x, y, height, (side * dy - dx) * 0.9, (-side * dx - dy) * 0.9, False)[0] == Ending.EDGE:
+                    return NOWHERE
             if walk(mesh, x, y, height, dx * 2.0, dy * 2.0, False)[0] == Ending.EDGE:
                 return NOWHERE
             return nearest_node(mesh, places, x, y, height, True)

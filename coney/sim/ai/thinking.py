@@ -3,10 +3,10 @@
 from coney.assets.tables import BrainType
 from coney.jit.kernels import entry, kernel
 from coney.sim.ai.census import take_census
-from coney.sim.ai.fighting import carry_on, chance, fight
+from coney.sim.ai.fighting import carry_on, fight
 from coney.sim.ai.goals import Outcome, find_thing, handle, keep_to_post, pursue
 from coney.sim.ai.senses import apart, has_post, is_fit, scan, set_target
-from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, report
+from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, chance, report
 from coney.sim.ai.walkers import JOG, STALLED_TICKS, Wish
 from coney.sim.inputs import Command
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY

@@ -10,7 +10,7 @@ from coney.sim.ai.footing import NOWHERE, SAFE_DROP, can_walk, floor_near, neare
 from coney.sim.ai.paths import Paths
 from coney.sim.ai.routes import SHUNNED, Route, Visit, find_route
 from coney.sim.ai.survey import RUN_UP
-from coney.sim.collision import MISS, cast_ray, facing_normal
+from coney.sim.collision import MISS, cast_ray, facing_normal, is_clear
 from coney.sim.inputs import Command, Intent
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import DEGREE, PI, along, draw, heading_of, length, wrap
@@ -25,6 +25,9 @@ _STRAIGHT_RANGE = 20.0
 _VISITS_A_TICK = 500  # searches wait while earlier ones have overspent this
 _PATIENCE_TICKS = 24
 _LEG_TICKS = 240
+_SETBACKS = 4
+_PEN_NODES = 8
+_SCRAMBLE = 4.0
 _HOP = 0.8  # a drop that he takes without a route's saying so
 
 
@@ -52,6 +55,8 @@ class Walker(Record):
     # Found by it.
     straight: I32
     lost: I32  # he has come as near as he can
+    penned: I32  # searches in a row that found next to nowhere to go
+    lifted: I32  # he was wedged, and is to be put at x, y and z
 
     look_at: I32  # ticks
     plan_at: I32
@@ -70,6 +75,7 @@ class Walker(Record):
     setbacks: I32  # times near `stuck_x` and `stuck_y`
     stuck_x: F32
     stuck_y: F32
+    bin: I32
     next_in_bin: I32
 
 
@@ -139,7 +145,7 @@ def _jump(paths: Paths, walker: Walker, intent: Intent) -> None:
     line = heading_of(b[0] - a[0], b[1] - a[1])
     ux, uy = along(line, 1.0)
     past, aside = (walker.x - a[0]) * ux + (walker.y - a[1]) * uy, (walker.y - a[1]) * ux - (walker.x - a[0]) * uy
-    aimed = abs(wrap(line - walker.heading)) < 14 * DEGREE
+    aimed = abs(wrap(line - walker.heading)) < 9 * DEGREE
     if walker.phase == 0 and past < 0.5 - RUN_UP and abs(aside) < 0.6:
         walker.phase = 1
     if walker.phase == 1 and aimed:
@@ -217,11 +223,29 @@ def _plan(traffic: Traffic, mesh: Mesh, paths: Paths, visits: Rows[Visit], walke
     goal = nearest_node(mesh, paths.places, walker.goal_x, walker.goal_y, walker.goal_z, False)
     walker.planned_x, walker.planned_y, walker.plan_at, walker.step = walker.goal_x, walker.goal_y, tick + 10, NOWHERE
     if start != NOWHERE and goal != NOWHERE and start != goal:
-        traffic.search_debt += find_route(paths, visits, walker.route, start, goal)
+        visited = find_route(paths, visits, walker.route, start, goal)
+        traffic.search_debt += visited
+        walker.penned = walker.penned + 1 if visited <= _PEN_NODES and not walker.route.whole else 0
         _advance(walker, 0)
         walker.lost = not walker.route.whole and walker.route.count < 2
         if not walker.route.whole:
             walker.plan_at = tick + 90
+
+
+@kernel
+def _lift_out(mesh: Mesh, paths: Paths, walker: Walker) -> None:
+    """From a crack that he fell or was thrown into, to the nearest open ground that he could scramble to."""
+    places, best, least = paths.places, NOWHERE, _SCRAMBLE
+    walker.setbacks = walker.penned = 0
+    for node in range(len(places.nodes)):
+        x, y, z = places.nodes[node, 0], places.nodes[node, 1], places.nodes[node, 2]
+        distance = length(length(x - walker.x, y - walker.y), z - walker.z)
+        roomy = 1.0 < distance < least and paths.firsts[node + 1] - paths.firsts[node] >= 5
+        if roomy and is_clear(mesh, walker.x, walker.y, max(walker.z, z) + 1.5, x, y, z + 1.5, 0):
+            best, least = node, distance
+    if best != NOWHERE:
+        walker.lifted, walker.step, walker.lost = 1, NOWHERE, 0
+        walker.x, walker.y, walker.z = places.nodes[best, 0], places.nodes[best, 1], places.nodes[best, 2]
 
 
 @kernel
@@ -231,7 +255,7 @@ def _watch_progress(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, wh
     if length(walker.x - walker.was_x, walker.y - walker.was_y) > 0.6:
         walker.effort, walker.was_x, walker.was_y = 0, walker.x, walker.y
     if walker.effort > _PATIENCE_TICKS * 2 or walker.leg_ticks > _LEG_TICKS:
-        again = length(walker.x - walker.stuck_x, walker.y - walker.stuck_y) < 1.5
+        again = length(walker.x - walker.stuck_x, walker.y - walker.stuck_y) < 1.0
         walker.stuck, walker.setbacks = walker.stuck + 1, walker.setbacks + 1 if again else 1
         walker.stuck_x, walker.stuck_y = walker.x, walker.y
         if walker.step != NOWHERE:
@@ -275,9 +299,11 @@ def _travel(
 
 @kernel
 def _has_floor(mesh: Mesh, walker: Walker, intent: Intent, turn: float) -> bool:
-    ahead = 0.25 + 0.1 * walker.speed
-    dx, dy = along(intent.heading + turn, ahead)
-    return floor_near(mesh, walker.x + dx, walker.y + dy, walker.z, max(intent.drop, 0.3 + ahead))[1] >= 0
+    for ahead in (0.08, 0.25 + 0.1 * walker.speed):  # the far one alone would look past the corner of a gap
+        dx, dy = along(intent.heading + turn, ahead)
+        if floor_near(mesh, walker.x + dx, walker.y + dy, walker.z, max(intent.drop, 0.3 + ahead))[1] < 0:
+            return False
+    return True
 
 
 @kernel
@@ -299,8 +325,8 @@ def steer(
     for who in range(count):
         walker = traffic.walkers[who]
         if walker.wish != Wish.ABSENT:
-            cell = _bin(walker.x, walker.y)
-            walker.next_in_bin, traffic.bins[cell] = traffic.bins[cell], who + 1
+            walker.bin = _bin(walker.x, walker.y)
+            walker.next_in_bin, traffic.bins[walker.bin] = traffic.bins[walker.bin], who + 1
     for turn in range(count):
         who = (turn + tick) % count  # so that the same few do not get all the searches
         walker, intent = traffic.walkers[who], intents[who]
@@ -315,7 +341,9 @@ def steer(
             )
         if walker.wish == Wish.TRAVEL:
             _travel(traffic, mesh, paths, visits, intent, who, tick)
-        if intent.speed > 0 and intent.command == Command.NONE and walker.phase == 0:
+        if max(walker.setbacks, walker.penned) >= _SETBACKS:
+            _lift_out(mesh, paths, walker)
+        elif intent.speed > 0 and intent.command == Command.NONE and walker.phase == 0:
             _keep_from_edge(mesh, walker, intent, walker.wish == Wish.TRAVEL and (walker.straight or walker.step >= 0))
     for who in range(count):
-        traffic.bins[_bin(traffic.walkers[who].x, traffic.walkers[who].y)] = 0
+        traffic.bins[traffic.walkers[who].bin] = 0

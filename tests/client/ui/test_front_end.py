@@ -33,10 +33,12 @@ def test_a_rumble_is_set_up_paused_restarted_and_left(thumbs):
     thumbs.set("Mode", "Brawl")
     thumbs.set("Arena", "Rooftops")
     thumbs.set("Your gang", gang)
+    thumbs.set("Difficulty", "Hard")
     thumbs.choose("Start")
     advance(app, 30)
     session = app.game.session
     assert (session.mode, session.level_name, own_gang(app), app.menus.pages) == ("brawl", "rooftops", gang, [])
+    assert session.host.call(lambda server: server.match.simulation.minds.state.rest_factor) < 1
 
     thumbs.tap(Button.START)
     paused_at = session.host.stats()["ticks"]

@@ -129,16 +129,22 @@ def test_routes_are_measured_round_walls():
     assert not street.lua("PathValid(Flag(0, -2), Flag(0, 0.5, 8))")
 
 
-def test_difficulty_orders_how_often_a_player_is_hit():
-    def blows(level):
-        street = Street()
-        street.lua(f"SetDifficulty({level})")
-        assert street.lua("GetDifficulty()") == level
-        street.player("P", "Blues", 0, 0)
+def ticks_to_beat_a_player(call="", **options):
+    total = 0
+    for seed in range(3):
+        street = Street(seed=seed, **options)
+        street.lua(call)
+        street.player("P", "Reds", 0, 0, sturdy=False)
         for number in range(3):
-            street.add(f"A{number}", "Reds", 2 * number - 2, -4, sturdy=True)
-        street.run(90)
-        return len(street.blows)
+            street.add(f"A{number}", "Blues", 2 * number - 2, -4)
+        assert street.run(120, lambda street=street: street["P"].health <= 0)
+        total += street.world.tick
+    return total
 
-    easy, normal, hard = map(blows, range(3))
-    assert 1.15 * easy < normal < hard / 1.15
+
+def test_difficulty_orders_how_long_a_player_lasts():
+    easy, normal, hard = (ticks_to_beat_a_player(f"SetDifficulty({level})") for level in range(3))
+    assert easy / 1.15 > normal > 1.15 * hard
+    assert ticks_to_beat_a_player(difficulty="easy") == easy
+    assert ticks_to_beat_a_player("SetDifficulty(0)", difficulty="hard") == normal
+    assert Street().lua("SetDifficulty(2) return GetDifficulty()") == 2

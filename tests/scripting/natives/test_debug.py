@@ -77,7 +77,7 @@ def test_a_fight_survives_each_tunable_at_its_limit(street, end):
     [
         ("1 + 1", ["= 2"]),
         ("x = 1 for i = 1, 2 do print(i, 'é') end", ["1   é", "2   é"]),
-        ("{1, a = 'b'}, nil", ['= {1=1, a="b"}, nil']),
+        ("{1; a = 'b'}, nil", ['= {1=1, a="b"}, nil']),
         ("print('\\27[2J')", ["\\x1b[2J"]),
         ("print(1)\nlocal a = nil + 1", ["1", "error: console:2: attempt to perform arithmetic on a nil value"]),
     ],
@@ -97,7 +97,7 @@ def test_the_console_answers(street, text, answer):
         ("Coney.PlayAnim(9999)", "no clip"),
         ("Coney.SetNoclip(1, 12345)", "no human"),
         ("Coney.TeleportPlayer({1e9, 0, 0})", "more than"),
-        ("for i = 1, 400 do Coney.SpawnFighter() end", "room"),
+        ("for i = 1, 400 do Coney.SpawnFighter() end", "at most 320"),
     ],
 )
 def test_a_mistake_is_one_line_and_the_game_goes_on(street, text, cause):

@@ -67,7 +67,9 @@ def test_the_flag_hears_of_his_arrival_and_he_faces_its_way(street):
         (f"GoalTravelPath(A, {PATH}, 2, nil, 3, 0.5)", [0, 1, 2, 1, 0]),
         (f"GoalTravelPath2(A, {PATH}, 1, nil, 3, 0.5)", [1, 2]),
         (f"GoalRunCarrotRun(A, {PATH}, 1, nil, 3, 0.5)", [1, 2]),
-        (f"GoalCopperPatrol(A, {PATH}, 3, 2)", [2, 0, 1, 2, 0]),
+        (f"GoalDevilRun(A, {PATH}, Greys, 3)", [0, 1, 2]),
+        (f"GoalCopperPatrol(A, {PATH}, 2)", [0, 1, 2, 1, 0]),
+        ("TacticPathScout(Reds, 3, 0, 10, {Flag(5, 0), Flag(5, 5), Flag(0, 5)})", [0, 1, 2, 0, 1]),
         (f"TacticTravelPath(Reds, {PATH}, nil, 3)", [0, 1, 2, 0, 1]),
     ],
 )
@@ -79,7 +81,7 @@ def test_a_path_is_visited_in_order(street, call, order):
         return len(visited) == 5
 
     street.lua(call)
-    street.run(15, note)
+    street.run(18, note)
     assert visited == order
 
 

@@ -16,9 +16,8 @@ def street():
 
 def add(street, state=1, value=0, total=-1, delay=0, limit=2):
     types = f"{{{street.soldier}, {street.soldier - 1}}}"
-    street.lua(
-        f"GangAddSpawner(Greys, 's', 0, {types}, '', {{0, 20, 0}}, 0, {total}, {delay}, {limit}, {state}, 0, 0, 'Note', {value})"
-    )
+    terms = f"{total}, {delay}, {limit}, {state}, 0, 0, 'Note', {value}"
+    street.lua(f"GangAddSpawner(Greys, 's', 0, {types}, '', {{0, 20, 0}}, 0, {terms})")
 
 
 def made(street, seconds=1.5):

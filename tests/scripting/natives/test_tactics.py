@@ -52,7 +52,14 @@ def test_they_gather_at_a_place(street, call, radius, arrives):
     assert farthest(street, (0, 12.3)) < radius + 0.3 and (Code.ARRIVED in street.codes) == arrives
 
 
-@pytest.mark.parametrize("call", ["TacticStandGround(Reds, 'Note')", "TacticScout(Reds, 0, 0, 40, 10, 30, 'Note')"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        "TacticStandGround(Reds, 'Note')",
+        "TacticScout(Reds, 0, 0, 40, 10, 30, 'Note')",
+        "TacticManWeaponPile(Reds, 5, 20, 0, 0, 'Note')",
+    ],
+)
 def test_they_stand_their_ground(street, call):
     street.dummy("E", "Blues", 0, 12)
     street.lua(call)
@@ -60,6 +67,17 @@ def test_they_stand_their_ground(street, call):
     assert street.codes == [Code.SAW_ENEMY] and farthest(street, (0, 0)) < 2.5
     street.put("E", 0, 2)
     assert street.run(6, lambda: street.blows)
+
+
+def test_two_gangs_fight_over_a_spot_without_leaving_it(street):
+    names = (*REDS, "D", "E", "F")
+    for place, name in enumerate(names[3:]):
+        street.add(name, "Blues", 2 * place - 2, 24)
+    street.lua("Top = Flag(0, 12) for gang = 0, 1 do GangInvincible(gang, true) TacticDomination(gang, Top, 2) end")
+    street.run(5)
+    on_it = []
+    street.run(60, lambda: on_it.append(sum(street.apart(name, (0, 12)) < 3 for name in names)))
+    assert sum(on_it) > 3 * len(on_it) and len(street.blows) > 50
 
 
 def test_idlers_report_a_player_and_a_blow(street):
@@ -90,10 +108,11 @@ def test_they_wander_together(street):
     assert street.run(30, lambda: street.apart("A", (-2, 0)) > 8) and farthest(street, "A") < 7
 
 
-def test_vandals_break_what_is_near(street):
+@pytest.mark.parametrize("call", ["TacticVandalize(Reds, 0)", "TacticSteal(Reds, 0)", "GoalRiot(A)"])
+def test_vandals_break_what_is_near(street, call):
     street.simulation.spawn_thing("crate", (0, 8, 0), 0)
     crate = street.world.things[0]
-    street.lua("TacticVandalize(Reds, 0)")
+    street.lua(call)
     assert street.run(20, lambda: crate.generation == 0 or crate.state == ThingState.BROKEN)
 
 

@@ -5,6 +5,8 @@ import statistics
 import numpy as np
 import pytest
 
+from coney.sim.anims import Anim
+from coney.sim.inputs import Button
 from coney.sim.seen import State
 from tests.support.street import Street
 
@@ -52,6 +54,29 @@ def test_a_mob_takes_turns_and_the_rest_hold_a_ring():
     assert (swinging <= 2).mean() > 0.98 and np.median(targeting) == 4 and np.median(close) <= 2
     assert len({attacker for _, attacker, hurt in street.blows if hurt == victim}) >= 4
     assert statistics.median(itertools.starmap(street.apart, itertools.combinations(names, 2))) > 4
+
+
+def test_a_brawl_is_mostly_blows_with_some_wrestling_and_taunts():
+    street, humans = line_up(0)
+    states, anims = [], set()
+    street.run(50, lambda: states.extend(humans["state"].tolist()) or anims.update(humans["anim"].tolist()))
+    assert 0.05 < np.isin(states, (State.LEADING, State.FOLLOWING)).mean() < 0.3
+    assert {Anim.TAUNT, Anim.SSX3, Anim.GROUND_KICK, Anim.FRONT_HOLD, Anim.MOUNT} <= anims
+
+
+def test_a_player_who_only_jabs_is_blocked_and_then_punished():
+    street, order = Street(), []
+    street.player("P", "Reds", 0, 0)
+    street.add("A", "Blues", 0, 1.2, heading=180, sturdy=True)
+    street.mind("A").block_chance = 0
+
+    def jab():
+        street.pad.buttons = Button.SQUARE * (street.world.tick % 24 == 0)
+        order.append(street["A"].state)
+
+    street.run(30, jab)
+    turns = [state for state, _ in itertools.groupby(state for state in order if state != State.FREE)]
+    assert (State.BLOCKING, State.ATTACKING) in itertools.pairwise(turns)
 
 
 def test_a_civilian_runs_from_whoever_hits_him():

@@ -1,8 +1,13 @@
 import math
+import random
 
+import numpy as np
 import pytest
 
 from coney.assets.types import SurfaceFlag
+from coney.sim.ai.minds import Errand
+from coney.sim.ai.state import Aim
+from tests.support.arena import Arena
 from tests.support.blockout import Blockout
 from tests.support.street import Street
 
@@ -63,3 +68,37 @@ def test_he_waits_at_the_edge_for_one_whom_he_cannot_reach():
     street.dummy("B", "Blues", 0, 10, 12)
     street.run(15)
     assert street["A"].z == 12 and -3 < street["A"].y < 0
+
+
+def test_he_smashes_what_blocks_a_doorway():
+    street = Street(Blockout(12).box((-12, 0, 0), (-0.6, 0.3, 4)).box((0.6, 0, 0), (12, 0.3, 4)))
+    street.simulation.spawn_thing("crate", (0, 0.15, 0))
+    street.add("A", "Reds", 0, -5)
+    street.lua("GoalMoveToFlag(A, Flag(0, 5), 4, 0, 0, 0.5)")
+    assert street.reaches(12, "A", (0, 5))
+
+
+def test_he_scrambles_out_of_a_crack():
+    ring = [((-2, -2), (2, -0.5)), ((-2, 0.5), (2, 2)), ((-2, -0.5), (-1, 0.5)), ((1, -0.5), (2, 0.5))]
+    blockout = Blockout(12)
+    for least, most in ring:
+        blockout.box((*least, 0), (*most, 1.5))
+    street = Street(blockout)
+    street.add("A", "Reds", 0, 0)
+    street.lua("GoalMoveToFlag(A, Flag(0, 9), 4, 0, 0, 0.5)")
+    assert street.reaches(20, "A", (0, 9))
+
+
+@pytest.mark.parametrize("level", ["boardwalk", "trainyard", "rooftops", "parkour"])
+def test_a_crowd_gets_everywhere_in_a_level_unhurt(level):
+    arena, choose = Arena("explore", level, players=0), random.Random(0).choice
+    simulation, minds = arena.simulation, arena.simulation.minds
+    start = next(marker.position for marker in simulation.level.markers if marker.name == "player")
+    places = minds.regions.nodes[minds.regions.around(start, len(minds.regions.nodes))].tolist()
+    crowd = [simulation.spawn_human(1011, choose(places)) for _ in range(24)]
+    for human in crowd:
+        minds.push(human, Errand(Aim.IDLE))
+    for human in crowd * 3:
+        minds.push(human, Errand(Aim.GO, point=choose(places), radius=1.5))
+    assert arena.run(90, lambda: minds.minds["depth"].max() == 1)
+    assert np.array_equal(arena.world.humans["health"][crowd], arena.world.humans["max_health"][crowd])

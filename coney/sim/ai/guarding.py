@@ -1,0 +1,45 @@
+"""How a brain answers a player's attacks: it may block a string of blows and then strike back, or counter a grab."""
+
+from coney.assets.tables import BrainType
+from coney.assets.timing import TICK_HZ
+from coney.jit.kernels import kernel
+from coney.sim.ai.senses import is_hurt
+from coney.sim.ai.state import NO_ATTACK, Brains, chance
+from coney.sim.inputs import Command
+from coney.sim.limits import NOBODY
+from coney.sim.seen import State
+from coney.sim.state import Trait, World
+
+_BLOCK_TICKS = 12  # the least that he keeps a block up
+_PATTERN = 3  # a player who has opened the same way this often is always read
+_BEST_ODDS = 0.6  # a real block stops all damage, which the original's odds were not made for
+
+
+@kernel
+def see_it_coming(world: World, brains: Brains, who: int, attacker: int) -> None:
+    """A player has begun an attack on him, and he may put up his guard."""
+    me, mind, theirs, foe = world.humans[who], brains.minds[who], brains.minds[attacker], world.humans[attacker]
+    if foe.chain > 1 or world.tick < mind.guard_until or not (me.state == State.FREE or me.state == State.REELING):
+        return
+    theirs.repeats, theirs.last_move = theirs.repeats + 1 if foe.anim == theirs.last_move else 0, foe.anim
+    odds = (mind.hurt_block_chance if is_hurt(world, who) else mind.block_chance) * brains.block_factor
+    odds = min(odds / 4 if mind.type == BrainType.WARRIOR else odds, _BEST_ODDS)
+    if theirs.repeats * brains.block_factor >= _PATTERN or chance(world, who, 3) < odds:
+        mind.guard_from, mind.guard_until = world.tick, world.tick + int(TICK_HZ * (1 + chance(world, who, 4)))
+        mind.attack, theirs.repeats = NO_ATTACK, 0
+
+
+@kernel
+def keep_guard(world: World, brains: Brains, who: int) -> None:
+    me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
+    if world.tick >= mind.guard_until or mind.target == NOBODY:
+        return
+    foe = world.humans[mind.target]
+    if foe.state == State.SEIZING and foe.target == who:
+        skilled = brains.all_counter or mind.type == BrainType.WARRIOR or me.traits & Trait.BOSS != 0
+        if skilled and not is_hurt(world, who) and chance(world, who, 5) < mind.counter_chance / 4:
+            intent.command = Command.COUNTER
+    elif foe.state == State.ATTACKING or world.tick < mind.guard_from + _BLOCK_TICKS:
+        intent.block = 1
+    else:
+        mind.guard_until = mind.rest_until = world.tick
