@@ -20,7 +20,7 @@ from coney.sim.ai.attacks import (
     SHOVES,
     Attack,
 )
-from coney.sim.ai.footing import Ending, walk
+from coney.sim.ai.footing import NOWHERE, Ending, walk
 from coney.sim.ai.guarding import keep_guard
 from coney.sim.ai.senses import apart, bearing, is_hurt
 from coney.sim.ai.state import NO_ATTACK, Brains, chance
@@ -37,6 +37,7 @@ STANCE_PACE = 1.92
 _CLOSING_PACE = 3.4
 _PAIR_GAP_TICKS = 300  # without it a brawl is nearly half wrestling
 _CLOSING_TICKS = 75
+_WAITING_RANGE = 6.0
 _WHIM_TICKS = 40
 _TAUNT_ODDS = 0.12
 _STRUGGLE_TICKS = 12
@@ -205,6 +206,15 @@ def _run_in(world: World, brains: Brains, who: int, foe: Human, distance: float,
 
 
 @kernel
+def _is_coming_over(world: World, brains: Brains, who: int) -> bool:
+    """Whether to wait for his target. Two who climbed the same fence at once would swap sides for ever."""
+    target = brains.minds[who].target
+    foe, walker = world.humans[target], brains.traffic.walkers[target]
+    on_his_way = brains.minds[target].target != NOBODY and walker.step != NOWHERE and not walker.lost
+    return foe.state == State.CLIMBING or (foe.state == State.FREE and target < who and on_his_way)
+
+
+@kernel
 def hold_ring(world: World, brains: Brains, who: int, foe: Human, near: float, far: float) -> None:
     """Keep between two distances of him, circling now and then."""
     me, intent = world.humans[who], world.intents[who]
@@ -215,11 +225,15 @@ def hold_ring(world: World, brains: Brains, who: int, foe: Human, near: float, f
     brains.traffic.walkers[who].wish = Wish.SPAR
     # Once he has begun to circle he holds the middle of the ring, so that he does not dither at its edges.
     inward = (distance - (near + far) / 2) / (far - near) * 2
-    if circling != 0 or abs(inward) > 1:
+    if (
+        whim < _TAUNT_ODDS
+        and (distance > 2.75 or foe.state >= State.DOWN)
+        and (world.tick + 7 * who) % _WHIM_TICKS == 8
+    ):
+        intent.command = Command.JEER
+    elif circling != 0 or abs(inward) > 1:
         intent.heading += circling * PI / 2 * (1 - min(max(inward, -1.0), 1.0)) if circling else PI * (inward < 0)
         intent.speed = STANCE_PACE
-    elif whim < _TAUNT_ODDS and distance > 2.75 and (world.tick + 7 * who) % _WHIM_TICKS == 8:
-        intent.command = Command.JEER
 
 
 @kernel
@@ -231,6 +245,9 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
     distance, usable = apart(me, foe), _usable_on(world, brains, who, grip)
     hurling = (usable == 1 << Attack.HURL or forced == Attack.HURL) and distance < REACH[Attack.HURL]
     running = mind.rushing or distance > mind.far_range + 0.5 or length(foe.vx, foe.vy) * (foe.state == State.FREE) > 4
+    if not walker.straight and distance < _WAITING_RANGE and _is_coming_over(world, brains, who):
+        intent.face, intent.heading, walker.wish = 1, bearing(me, foe), Wish.SPAR
+        return False
     if not walker.straight or (running and not hurling and distance > 1.4):
         _run_in(world, brains, who, foe, distance, usable if forced == NO_ATTACK else 0)
         return False

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from coney.assets.types import Level, Vec3
 from coney.sim.ai import bot, paths, walkers
 from coney.sim.ai.routes import Visit
@@ -9,9 +11,9 @@ from coney.sim.ai.walkers import Wish
 from coney.sim.board import Board
 from coney.sim.cards import Prompt, RadarMark
 from coney.sim.inputs import Button, Command, Input, Intent
-from coney.sim.limits import NOBODY
+from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.mesh import Mesh
-from coney.sim.seen import POSITION_STEPS, Frame, State
+from coney.sim.seen import POSITION_STEPS, Frame, State, ThingState
 from coney.sim.state import Human
 
 KERNEL_GROUPS = (*paths.KERNEL_GROUPS, walkers.__name__, *bot.KERNEL_GROUPS)
@@ -26,6 +28,12 @@ def _place_of(frame: Frame, entity: int) -> Vec3:
     return seen.x / POSITION_STEPS, seen.y / POSITION_STEPS, seen.z / POSITION_STEPS
 
 
+def _is_beside_a_thing(frame: Frame, me: Human) -> bool:
+    things = frame.entities[MAX_HUMANS : frame.thing_end]
+    near = np.hypot(things["x"] / POSITION_STEPS - me.x, things["y"] / POSITION_STEPS - me.y) < walkers.OBSTACLE_RANGE
+    return bool((near & (things["generation"] != 0) & (things["state"] == ThingState.RESTING)).any())
+
+
 class Pilot:
     def __init__(self, level: Level, mesh: Mesh, seed: int = 0) -> None:
         self._bot, self._mesh, self._paths = bot.Bot(seed), mesh, paths.level_paths(level, mesh)
@@ -36,7 +44,7 @@ class Pilot:
         """Fill the buttons and sticks of `pad`, whose yaw and pitch are already set. `own` may be NOBODY."""
         thumbs, here = self._bot.thumbs, (me.x, me.y, me.z)
         goal = self._goal(frame, own, me, board) if own != NOBODY else None
-        thumbs.guided = goal is not None and self._steer(me, *goal)
+        thumbs.guided = goal is not None and self._steer(frame, me, *goal)
         prompts = board.slots(Prompt, me.player).values()
         if thumbs.clock % _PROMPT_TICKS == 0 and any(math.dist(here, card.position) < card.radius for card in prompts):
             thumbs.guided, thumbs.stick, thumbs.buttons = 1, 0.0, Button.TRIANGLE
@@ -59,7 +67,7 @@ class Pilot:
         guarded = math.dist(enemy, mark) < _NEAR_MARK and math.dist(here, mark) < _NEAR_MARK
         return (enemy, True) if in_the_way or (guarded and standing) or enemy == mark else (mark, False)
 
-    def _steer(self, me: Human, goal: Vec3, fighting: bool) -> bool:
+    def _steer(self, frame: Frame, me: Human, goal: Vec3, fighting: bool) -> bool:
         """False when the bot can manage alone."""
         thumbs, walker = self._bot.thumbs, self._traffic.walkers[0]
         if math.dist(goal, (walker.goal_x, walker.goal_y, walker.goal_z)) > 2:
@@ -78,7 +86,7 @@ class Pilot:
         thumbs.heading, thumbs.buttons = intent.heading, 0
         if intent.command == Command.ACTION:
             thumbs.buttons = Button.TRIANGLE * (not me.buttons & Button.TRIANGLE)
-        elif walker.wish == Wish.TRAVEL and walker.effort >= walkers.STALLED_TICKS and thumbs.clock % 4 == 0:
-            thumbs.buttons = Button.SQUARE  # at whatever is in the way
+        elif walker.wish == Wish.TRAVEL and walker.effort >= walkers.STALLED_TICKS and _is_beside_a_thing(frame, me):
+            thumbs.buttons = Button.SQUARE * (walker.effort % 4 == 0)
         thumbs.stick = 1.0 if intent.speed > 3 else 0.6 if intent.speed > 0 or turning else 0.0
         return not (there and fighting)

@@ -7,7 +7,7 @@ from coney.sim.ai.fighting import carry_on, fight
 from coney.sim.ai.goals import Outcome, find_thing, handle, keep_to_post, pursue
 from coney.sim.ai.senses import apart, has_post, is_fit, scan, set_target
 from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, chance, report
-from coney.sim.ai.walkers import JOG, STALLED_TICKS, Wish
+from coney.sim.ai.walkers import JOG, OBSTACLE_RANGE, STALLED_TICKS, Wish
 from coney.sim.inputs import Command
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.mesh import Mesh
@@ -18,7 +18,6 @@ _SCANS_A_TICK = 12  # each looks at everyone, so this is what keeps a tick's cos
 _IDLE_SCAN_TICKS = 15
 _FIGHT_SCAN_TICKS = 30
 _WEAPON_RANGE = 2.0
-_OBSTACLE_RANGE = 2.0
 _FRIGHT_TICKS = 300
 
 
@@ -80,7 +79,7 @@ def _break_through(world: World, brains: Brains, who: int) -> None:
     """The path graph knows nothing of things, so he smashes one that holds him up."""
     walker, intent = brains.traffic.walkers[who], world.intents[who]
     if walker.wish == Wish.TRAVEL and walker.effort >= STALLED_TICKS and intent.command == Command.NONE:
-        thing = find_thing(world, brains, who, _OBSTACLE_RANGE, False)
+        thing = find_thing(world, brains, who, OBSTACLE_RANGE, False)
         if thing != NOBODY:
             intent.command, intent.target = Command.CROSS, thing
 

@@ -18,6 +18,7 @@ from coney.sim.mesh import Mesh
 
 WALK, JOG, RUN, SPRINT = 1.629, 4.857, 7.80123, 10.245
 STALLED_TICKS = 16  # of `effort`: longer than it takes to turn round
+OBSTACLE_RANGE = 2.0  # of a thing that may be what has stalled him
 
 _BINS = 64  # each way; the grid wraps
 _BIN_SIZE = 2.0
@@ -344,6 +345,8 @@ def steer(
         if max(walker.setbacks, walker.penned) >= _SETBACKS:
             _lift_out(mesh, paths, walker)
         elif intent.speed > 0 and intent.command == Command.NONE and walker.phase == 0:
-            _keep_from_edge(mesh, walker, intent, walker.wish == Wish.TRAVEL and (walker.straight or walker.step >= 0))
+            _keep_from_edge(
+                mesh, walker, intent, walker.wish == Wish.TRAVEL and (walker.straight != 0 or walker.step >= 0)
+            )
     for who in range(count):
         traffic.bins[traffic.walkers[who].bin] = 0

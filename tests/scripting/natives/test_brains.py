@@ -1,6 +1,7 @@
 import pytest
 
 from coney.sim.ai.attacks import Attack
+from coney.sim.ai.bot import Bot
 from coney.sim.inputs import stick_byte
 from coney.sim.seen import State
 from tests.support.blockout import Blockout
@@ -77,7 +78,7 @@ def test_the_questions_follow_a_fight(street):
 def test_a_friend_with_his_back_turned_comes_to_help(street, call, helps):
     street.add("C", "Reds", 0, -8, heading=180)
     street.lua(call)
-    assert street.hits_within(10, "C", "B") == helps
+    assert street.reaches(4, "C", "B", 6) == helps
 
 
 @pytest.mark.parametrize("call", ["", "BrSetDamageResponse(C, 0)", "GangSetDamageResponse(Greys, 0)"])
@@ -129,22 +130,24 @@ def test_routes_are_measured_round_walls():
     assert not street.lua("PathValid(Flag(0, -2), Flag(0, 0.5, 8))")
 
 
-def ticks_to_beat_a_player(call="", **options):
-    total = 0
-    for seed in range(3):
-        street = Street(seed=seed, **options)
-        street.lua(call)
-        street.player("P", "Reds", 0, 0, sturdy=False)
-        for number in range(3):
-            street.add(f"A{number}", "Blues", 2 * number - 2, -4)
-        assert street.run(120, lambda street=street: street["P"].health <= 0)
-        total += street.world.tick
-    return total
+def bout(call, seed, **options):
+    """How many ticks a bot lasts against three who cannot be hurt."""
+    street, bot = Street(seed=seed, **options), Bot(seed)
+    street.lua(call)
+    own, frames = street.player("P", "Reds", 0, 0, sturdy=False), street.world.history.frames
+    for number in range(3):
+        street.add(f"A{number}", "Blues", 2 * number - 2, -4, sturdy=True)
+
+    def is_beaten():
+        bot.play(frames[(street.world.tick - 1) % len(frames)], own, street["P"], street.pad)
+        return street["P"].health <= 0
+
+    street.run(150, is_beaten)
+    return int(street.world.tick)
 
 
 def test_difficulty_orders_how_long_a_player_lasts():
-    easy, normal, hard = (ticks_to_beat_a_player(f"SetDifficulty({level})") for level in range(3))
-    assert easy / 1.15 > normal > 1.15 * hard
-    assert ticks_to_beat_a_player(difficulty="easy") == easy
-    assert ticks_to_beat_a_player("SetDifficulty(0)", difficulty="hard") == normal
+    easy, normal, hard = ([bout(f"SetDifficulty({level})", seed) for seed in range(4)] for level in range(3))
+    assert sum(easy) / 1.15 > sum(normal) > 1.15 * sum(hard)
+    assert (bout("", 0, difficulty="easy"), bout("SetDifficulty(0)", 0, difficulty="hard")) == (easy[0], normal[0])
     assert Street().lua("SetDifficulty(2) return GetDifficulty()") == 2

@@ -69,6 +69,7 @@ def test_a_player_who_only_jabs_is_blocked_and_then_punished():
     street.player("P", "Reds", 0, 0)
     street.add("A", "Blues", 0, 1.2, heading=180, sturdy=True)
     street.mind("A").block_chance = 0
+    street.lua("BrSetAttackWeight(A, 21, 0) BrSetAttackWeight(A, 22, 0)")  # a countered grab would leave him stunned
 
     def jab():
         street.pad.buttons = Button.SQUARE * (street.world.tick % 24 == 0)

@@ -62,6 +62,16 @@ def test_he_climbs_a_fence_to_fight():
     assert street.hits_within(10, "A", "B") and street["A"].y > 0
 
 
+@pytest.mark.parametrize("each", [1, 5])
+def test_enemies_on_two_sides_of_a_fence_do_not_swap_sides_for_ever(each):
+    street = Street(across(0.05, 2.3, **CLIMBABLE))
+    for number in range(each):
+        street.add(f"A{number}", "Reds", 1.5 * number, -5)
+        street.add(f"B{number}", "Blues", 1.5 * number, 5, heading=180)
+    street.lua("TacticAttack(Reds) TacticAttack(Blues)")
+    assert street.run(12, lambda: len(street.blows) > 3 * each)
+
+
 def test_he_waits_at_the_edge_for_one_whom_he_cannot_reach():
     street = Street(Blockout(0).box((-9, -9, 0), (9, 0, 12)).box((-9, 9, 0), (9, 18, 12)))
     street.add("A", "Reds", 0, -6, 12)
