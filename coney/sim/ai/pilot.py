@@ -1,5 +1,6 @@
 """A bot that knows the level: it finds its way to enemies and to whatever the radar marks."""
 
+import copy
 import math
 
 import numpy as np
@@ -21,11 +22,19 @@ KERNEL_GROUPS = (*paths.KERNEL_GROUPS, walkers.__name__, *bot.KERNEL_GROUPS)
 _AT_MARK = 0.6
 _NEAR_MARK = 4.0  # an enemy this close to the mark is in the way
 _PROMPT_TICKS = 20
+_SQUEEZE_COST = 15.0
 
 
 def _place_of(frame: Frame, entity: int) -> Vec3:
     seen = frame.entities[entity]
     return seen.x / POSITION_STEPS, seen.y / POSITION_STEPS, seen.z / POSITION_STEPS
+
+
+def _for_a_player(graph: paths.Paths) -> paths.Paths:
+    """A player's body is wider than a brain's, so he goes a long way round a passage that only just takes one."""
+    links = copy.copy(graph.links)
+    links["cost"][:] += _SQUEEZE_COST * (np.diff(graph.firsts) <= 3)[links["end"]]
+    return graph._replace(links=links)
 
 
 def _is_beside_a_thing(frame: Frame, me: Human) -> bool:
@@ -36,7 +45,7 @@ def _is_beside_a_thing(frame: Frame, me: Human) -> bool:
 
 class Pilot:
     def __init__(self, level: Level, mesh: Mesh, seed: int = 0) -> None:
-        self._bot, self._mesh, self._paths = bot.Bot(seed), mesh, paths.level_paths(level, mesh)
+        self._bot, self._mesh, self._paths = bot.Bot(seed), mesh, _for_a_player(paths.level_paths(level, mesh))
         self._traffic, self._intents = walkers.Traffic.new(), Intent.rows(1)
         self._visits = Visit.rows(len(self._paths.places.nodes) + 1)
 
