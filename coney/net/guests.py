@@ -27,6 +27,7 @@ class Guest:
     character: str = ""
     player: int = NOBODY
     revision: int = 0  # of the rules that he was invited with
+    fingerprint: bytes = b""  # of the game data then
     messages: Allowance = field(init=False)
     lines: Allowance = field(init=False)
 

@@ -64,7 +64,7 @@ class Join:
 
 @dataclass(frozen=True)
 class Rules:
-    """What only the server knows of the simulation. It is sent again when it changes."""
+    """What only the server knows of the simulation. Later ones hold only the entries that have changed."""
 
     tables: Tables
     tuning: Tuning

@@ -217,17 +217,15 @@ class Server:
 
     def _invite(self, guest: Guest) -> None:
         guest.enter(Stage.LOADING, self._now)
-        guest.revision = self.venue.revision
-        self._transport.send_message(guest.peer, self.venue.invitation)
+        guest.revision, (invitation, guest.fingerprint) = self.venue.rules.revision, self.venue.rules.invitation()
+        self._transport.send_message(guest.peer, invitation)
 
     def _seat(self, guest: Guest, ready: Ready) -> None:
         if ready.serial < self.venue.serial:
             return  # the level changed again while he was loading
         if guest.stage is not Stage.LOADING or ready.serial != self.venue.serial:
             raise MalformedError("Ready out of turn")
-        if guest.revision != self.venue.revision:
-            self.venue.send_rules(guest)
-        elif ready.fingerprint != self.venue.fingerprint:
+        if ready.fingerprint != guest.fingerprint:
             raise ConeyError("your game data differs from the server's")
         returning = self.venue.place_kept_for(guest) is not None
         self.venue.seat(guest, self._now)

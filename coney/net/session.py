@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from coney.assets.store import AssetStore
 from coney.assets.tables import Tables
 from coney.assets.timing import TICK_HZ
@@ -134,8 +136,9 @@ class Session(Client):
 
     def _adopt(self, rules: Rules) -> None:
         try:
-            self.simulation.adopt(rules.tables, rules.tuning, rules.shared)
-        except ConeyError as error:
+            with np.errstate(over="raise"):
+                self.simulation.adopt(rules.tables, rules.tuning, rules.shared)
+        except (ConeyError, ArithmeticError) as error:
             self._fail(f"cannot play by the rules of {self._where}: {error}")
 
     def _sit(self, feed: Feed) -> None:

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from coney.net import messages
 from coney.net.guests import Guest, Stage
-from coney.net.messages import BoardChanges, Presence, RosterChanges, Rules, ToClient
+from coney.net.messages import BoardChanges, Presence, RosterChanges, ToClient
 from coney.net.replication import Replication
+from coney.net.rules import RuleTeller
 from coney.net.transport import Transport
 from coney.sim.board import EVERYONE, Board, Change
 from coney.sim.limits import MAX_PLAYERS
@@ -57,17 +58,7 @@ class Venue:
         self.absent: dict[int, Guest] = {}  # those who dropped, the earliest first
         self._transport = transport
         self._roster_changes: dict[int, Presence | None] = {}
-        self._describe()
-
-    def _describe(self) -> None:
-        simulation, options = self.match.simulation, self.match.options
-        self.revision, digest = simulation.revision, simulation.digest()
-        self.fingerprint = messages.fingerprint(digest)
-        self._rules = Rules(simulation.tables_in_use, simulation.tuning, simulation.shared)
-        level = messages.Level(
-            self.serial, simulation.level_name, options.mode, int(self.world.seed), self._rules, digest
-        )
-        self.invitation = messages.to_client(level)
+        self.rules = RuleTeller(match.simulation, serial, match.options.mode)
 
     def send(self, guest: Guest, message: ToClient) -> None:
         self._transport.send_message(guest.peer, messages.to_client(message))
@@ -89,6 +80,8 @@ class Venue:
                 self.release(next(iter(self.absent)))
             guest.player = self.match.join(guest.name, guest.character)
         cues = [change for change in self.announce() if change.player == guest.player and change.once]
+        if guest.revision != self.rules.revision:  # they changed while he was loading, or for his character
+            self.send(guest, self.rules.whole())
         guest.enter(Stage.PLAYING, now)
         self.seated[guest.player] = guest
         own = self.replication.seat(guest.peer, guest.player, self.tick)
@@ -122,9 +115,8 @@ class Venue:
 
     def announce(self) -> list[Change]:
         """Tell those who are seated what has changed. Returns the board's part of it."""
-        if self.match.simulation.revision != self.revision:
-            self._describe()
-            self.broadcast(self._rules)
+        if rules := self.rules.take_changes():
+            self.broadcast(rules)
         if self._roster_changes:
             self.broadcast(RosterChanges(self._roster_changes))
             self._roster_changes = {}
@@ -144,9 +136,6 @@ class Venue:
     def send_pings(self) -> None:
         pings = self.replication.seats["ping_ms"][: max(self.seated, default=MAX_PLAYERS) + 1]
         self.broadcast(messages.Pings(bytes((pings // messages.PING_STEP_MS).clip(0, 0xFF).tolist())))
-
-    def send_rules(self, guest: Guest) -> None:
-        self.send(guest, self._rules)
 
 
 def _in_parts(changes: list[Change]) -> list[BoardChanges]:

@@ -10,7 +10,8 @@ import pytest
 SERVERS = """
 import time
 from coney.net.discovery import Beacon, LanGame
-games = {Beacon(): LanGame("Op\\x1ben", "", 4000, False, 3, 8, "boardwalk", "brawl"), Beacon(): LanGame("Shut", "", 4001, True)}
+games = {Beacon(): LanGame("Op\\x1ben", "", 4000, False, 3, 8, "boardwalk", "brawl")}
+games[Beacon()] = LanGame("Shut", "", 4001, True)
 for _ in range(400):
     for beacon, game in games.items():
         beacon.answer(game)

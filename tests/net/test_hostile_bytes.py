@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import numba
 import numpy as np
@@ -164,6 +165,17 @@ def test_a_damaged_message_is_refused_or_is_a_message(message, build, parse, cha
 
 @pytest.mark.skipif(bool(numba.config.BOUNDSCHECK), reason="this is that run")
 def test_no_decoder_reads_or_writes_out_of_bounds():
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__, "-k", "not message"]
+    files = (__file__, Path(__file__).with_name("test_hostile_state.py"))
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        *files,
+        "-k",
+        "not message and not rules",
+    ]
     run = subprocess.run(command, env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout

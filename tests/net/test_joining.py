@@ -186,6 +186,22 @@ def test_a_change_of_tuning_reaches_the_prediction():
     assert player.session.stats.corrections == settled
 
 
+def test_a_new_type_reaches_players_and_those_who_are_loading():
+    network = Network()
+    early, simulation = network.join(), network.server.match.simulation
+    loading = network.call("Ajax", Link(latency=200))
+    while not loading.session.level_serial:
+        network.run(0.05)
+    before = early.session.bytes_in
+    simulation.define_character(7, dataclasses.replace(simulation.tables.characters[1000], name="Newcomer"))
+    simulation.use_character(7)
+    network.run(0.1)
+    assert early.session.bytes_in - before < 3000
+    network.run(1)
+    for player in (early, loading):
+        assert player.session.simulation.tables_in_use == simulation.tables_in_use
+
+
 def test_players_are_told_when_the_server_stops():
     network = Network()
     player = network.join()

@@ -51,7 +51,7 @@ def test_links():
             Link.parse(text)
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Ракета", "闘士", "می\u200cخواهم", "%s {0} <b>"])
+@pytest.mark.parametrize("name", ["Zoë", "Ракета", "闘士", "می\u200cخواهم", "%s {0} <b>"])  # noqa: RUF001
 def test_names_in_any_script_are_kept(name):
     assert clean_text(name, 24) == name
 
