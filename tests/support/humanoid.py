@@ -24,6 +24,7 @@ NAMES = {  # in Mixamo and in Rigify
     "foot": ("Foot", "foot"),
     "toe": ("ToeBase", "toe"),
 } | {f"{finger}{n}": (f"Hand{finger.title()}{n}", f"f_{finger}.0{n}") for finger in FINGERS for n in (1, 2, 3)}
+NAMES |= {f"palm{n}": (f"Palm{n}", f"palm.0{n}") for n in range(4)}
 _UNTURNED = np.eye(3)
 
 
@@ -35,7 +36,7 @@ def rigify_name(part, side):
     return f"DEF-{NAMES[part][1]}{side and '.' + side}"
 
 
-def joints(droop=0, elbow=0):
+def joints(droop=0, elbow=0, palms=0):
     """By part and side: its parent, its place and its end. The arms hang `droop` degrees under a T."""
     found = {}
 
@@ -57,6 +58,8 @@ def joints(droop=0, elbow=0):
         for finger, y in zip(FINGERS, (-0.055, -0.03, 0, 0.03), strict=True):
             places = [past_elbow((0.29 if finger == "thumb" else 0.36) + 0.03 * step, y) for step in range(4)]
             chain(side, ("hand", side), [f"{finger}{step}" for step in (1, 2, 3)], places)
+        for n in range(palms):
+            chain(side, ("hand", side), [f"palm{n}"], [past_elbow(x, 0.02 * n - 0.03) for x in (0.29, 0.36)])
         leg = [(0.1 * out, y, z) for y, z in ((0, 0.95), (-0.01, 0.52), (0, 0.1), (-0.12, 0.03), (-0.2, 0.03))]
         chain(side, ("hips", ""), ("thigh", "shin", "foot", "toe"), leg)
     return found

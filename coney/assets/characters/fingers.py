@@ -26,6 +26,7 @@ def find_fingers(puppet: Puppet, hand: int) -> Fingers | None:
     joints = [joint for joint in puppet.below(hand)[1:] if joint in skinned and puppet.flesh[joint]]
     tips = [joint for joint in joints if not set(puppet.below(joint)[1:]) & set(joints)]
     chains = [[joint for joint in puppet.above(tip) if joint in joints][2::-1] for tip in tips]
+    chains = [chain for chain in chains if len(chain) > 1] or chains  # Rigify's palm bones lie beside the fingers
     if not 2 <= len(chains) <= 6:
         return None
     wrist = puppet.places[hand]

@@ -38,7 +38,7 @@ def _one_of(wanted: Any, names: Iterable[str], what: str) -> str:
 def _notes(table: dict[str, Any], puppet: Puppet) -> Notes:
     table = {_one_of(key, ("version", "height", "bones", "show", "hide"), "setting"): table[key] for key in table}
     if table.get("version", VERSION) != VERSION:
-        raise ConeyError(f"it is version {table['version']}, and this Coney reads version {VERSION}")
+        raise ConeyError(f"it is version {table['version']!r}, and this Coney reads version {VERSION}")
     height, bones = table.get("height"), table.get("bones", {})
     if height is not None and (type(height) not in (int, float) or not _HEIGHTS[0] <= height <= _HEIGHTS[1]):
         raise ConeyError("height must be a number of metres from {} to {}".format(*_HEIGHTS))

@@ -93,8 +93,9 @@ def test_he_stands_on_the_ground_facing_ahead_with_his_thumbs_in_front(anim_set,
         assert at["toe"][1] > at["shin"][1] + 0.08
 
 
-def test_fingers_close_into_a_fist(anim_set, tmp_path):
-    model = Humanoid()
+@pytest.mark.parametrize("palms", [0, 4])
+def test_fingers_close_into_a_fist(anim_set, tmp_path, palms):
+    model = Humanoid(palms=palms)
     points, places = posed(load(model.save(tmp_path / "man.gltf"))[0], anim_set, STANCE, 0)
     knuckle, tip = (
         points[model.of(part, "R")].mean(axis=0) - places[Bone.RIGHT_HAND] for part in ("middle1", "middle3")

@@ -10,7 +10,7 @@ from coney.assets.skeleton import Array
 _SIDE = 240
 # From -10 to 10 with y down: three numbers are a disc, more are a polygon, and shapes after the bar are cut out.
 _EMBLEMS = {
-    "wave": "-8 -2 -4 -8 0 -3 4 -8 8 -2 8 2 4 -3 0 2 -4 -3 -8 2, -8 5 -4 -1 0 4 4 -1 8 5 6 7 4 4 0 9 -4 4 -6 7",
+    "fish": "-9.5 0 -5 -4.5 -2 -5 2 -8.5 1.5 -4 5 -1 9 -5.5 8 0 9 5.5 5 1 1 4.5 -4.5 4.8 | -5.2 -.8 1.2",
     "bolt": "4 -10 -6 1.5 -1 1.5 -4 10 6 -2.5 1 -2.5",
     "flame": "0 3.5 5.8, -5.7 3 -5 -4 -2.5 -1.5 1 -10 3 -3 5 -5 5.8 3 | 0 0 2.6 5 0 7.5 -2.6 5",
     "anchor": "0 -7 2.6, -1 -6 1 -6 1 7 -1 7, -4 -4 4 -4 4 -2 -4 -2, -9 0 -4 5 0 6 4 5 9 0 6 7 0 9.5 -6 7 | 0 -7 1",

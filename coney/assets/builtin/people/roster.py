@@ -40,7 +40,7 @@ class Paint:
     shoes_colour: str = "#1d1a1b"
     shirt: Literal["none", "tee"] = "tee"
     beard: Literal["none", "stubble", "moustache", "goatee", "full"] = "none"
-    patch: Literal["none", "wave", "bolt", "flame", "anchor", "skull", "star", "crown"] = "none"
+    patch: Literal["none", "fish", "bolt", "flame", "anchor", "skull", "star", "crown"] = "none"
     rocker: str = ""  # the lettering over the patch
     glasses: bool = False
     stripes: bool = False
