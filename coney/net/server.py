@@ -256,5 +256,7 @@ class Server:
         del self.guests[guest.peer]
         if guest.stage is Stage.PLAYING:
             self.venue.unseat(guest, self._now, may_return)
-        if guest.admitted or self._lines_on_strangers.spend(self._now):
+        # A client knocks before it loads, to learn whether anyone is there.
+        knocked = fate == "left" and not guest.name
+        if guest.admitted or (not knocked and self._lines_on_strangers.spend(self._now)):
             log.info("%s (%s) %s", guest.name or "a caller", guest.address, fate)

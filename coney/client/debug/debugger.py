@@ -73,9 +73,7 @@ class Debugger:
         try:
             from coney.client.debug.overlay import Overlay
         except ModuleNotFoundError:
-            raise ConeyError(
-                "the overlay needs `pip install 'coney[debug]'`; F2 has the same pages without it"
-            ) from None
+            raise ConeyError("the overlay needs `pip install imgui-bundle`; F2 has the same pages without it") from None
         assert self._app.display
         return Overlay(self._app.display.window, self._new_root(), self._app.reporting)
 

@@ -14,7 +14,7 @@ from coney.sim.combat.actions import ARMS_LENGTH
 from coney.sim.combat.holds import MUG_CONE, MUG_NEEDED
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.rules import Hold
-from coney.sim.seen import State, ThingState
+from coney.sim.seen import Seen, State, ThingState
 from coney.sim.state import Human
 
 TIP_HEIGHT = 36
@@ -51,17 +51,17 @@ def moves_tip(game: Game, own: Human) -> str:
     return f"{{triangle}} Pick up the {thing}" if own.held == NOBODY and (thing := _loose_thing(game)) else ""
 
 
-def _within(game: Game, first: int, end: int | None, metres: float) -> np.ndarray:
+def _within(game: Game, first: int, end: int | None, metres: float) -> list[Seen]:
     """What is seen of the entities in a range of ids that are that near, the nearest first."""
     rows, (x, y, z) = game.picture.entities[first:end], game.place
     distances = np.hypot(rows["x"] - x, rows["y"] - y)
-    near = [index for index in np.flatnonzero(distances <= metres) if abs(rows[index].z - z) <= 2]
-    return rows["seen"][sorted(near, key=distances.__getitem__)]
+    near = sorted(np.flatnonzero(distances <= metres).tolist(), key=distances.item)
+    return [rows[index].seen for index in near if rows[index].seen.generation and abs(rows[index].z - z) <= 2]
 
 
 def _friend_is_out(game: Game, own: Human) -> bool:
     return own.gang != LONE and any(
-        seen["generation"] and seen["state"] == State.OUT and int(own.friends) >> int(seen["gang"]) & 1
+        seen.state == State.OUT and int(own.friends) >> int(seen.gang) & 1
         for seen in _within(game, 0, MAX_HUMANS, ARMS_LENGTH + 1)
     )
 
@@ -69,8 +69,8 @@ def _friend_is_out(game: Game, own: Human) -> bool:
 def _loose_thing(game: Game) -> str:
     simulation = game.session.simulation
     for seen in _within(game, MAX_HUMANS, None, ARMS_LENGTH):
-        if seen["generation"] and seen["state"] == ThingState.RESTING and simulation.rules.objects[seen["look"]].grip:
-            return simulation.object_names[seen["look"]].replace("_", " ")
+        if seen.state == ThingState.RESTING and simulation.rules.objects[seen.look].grip:
+            return simulation.object_names[seen.look].replace("_", " ")
     return ""
 
 

@@ -110,7 +110,9 @@ def draw_announcements(painter: Painter, game: Game, highest: float) -> None:
     for announcement in game.cards(Announcement).values():
         if (alpha := ramp(-_age(game, announcement.until) * 3)) > 0:
             for line in painter.wrap(announcement.text, 28, painter.canvas.width - 60)[:3]:
-                painter.say(line, painter.canvas.width / 2, top, 28, faded(GOLD, alpha), 0.5, Face.TITLE)
+                middle, width = painter.canvas.width / 2, painter.measure(line, 28, Face.TITLE) + 28
+                painter.slab(middle - width / 2 - 5, top, width, 36, faded(PANEL, alpha))
+                painter.say(line, middle, top + 2, 28, faded(GOLD, alpha), 0.5, Face.TITLE)
                 top += 36
 
 
