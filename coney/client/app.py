@@ -185,7 +185,9 @@ class App:
         """Time spent loading is not play, but a server goes on through it."""
         elapsed = self._pace.elapsed()
         if self.plan is not None and self.game.online:
-            self.game.advance(elapsed, None)
+            # A connection that is lost says so again on its next frame, if it is still wanted by then.
+            with contextlib.suppress(ConeyError):
+                self.game.advance(elapsed, None)
 
     def _show_progress(self, text: str, share: float) -> None:
         for event in self.devices.poll() if self.devices else ():

@@ -43,7 +43,7 @@ class Display:
         self.painter = Painter(self.renderer.canvas, settings, key_cap)
         self._store, self._settings, self._menus = store, settings, menus
         self._recording = recording
-        self._hud: Hud
+        self.hud: Hud
         self._menu_view = MenuView(self.painter, menus)
         self._laid_out_for: object = None
 
@@ -55,7 +55,7 @@ class Display:
 
     def load(self, stage: Stage) -> None:
         self.renderer.load(stage)
-        self._hud = Hud(self.painter, self._settings, stage.ground)
+        self.hud = Hud(self.painter, self._settings, stage.ground)
         if self.sound is None:
             self.sound = sound.GameSound(self._store, self._settings, self.window.hidden, self._recording)
             self._menus.play_sound = self.sound.play
@@ -91,7 +91,7 @@ class Display:
             self.painter.lay_out_for(device)
         draw_layers(self.renderer.canvas)
         if with_hud and (self._menus.in_trainer or not self._menus.pages):
-            self._hud.draw(game, game.seconds, typing=self._menus.entry is not None)
+            self.hud.draw(game, game.seconds, typing=self._menus.entry is not None)
         self._menu_view.draw(seconds)
         self._draw_notices(notices)
 

@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from coney.client.plans import Visit
 from coney.errors import ConeyError
 from tests.support.app import address_of, client, play, run_coney, started
 
@@ -43,6 +44,17 @@ def test_a_friend_joins_a_host_and_a_signal_ends_it_cleanly(tmp_path):
                 until(guest, lambda: False)
         assert (host.wait(20), host.stderr.read()) == (0, "")
     assert json.loads((tmp_path / "host.json").read_text())["players_peak"] == 2
+
+
+def test_one_who_came_by_the_title_goes_back_to_it_when_the_server_stops(capsys, monkeypatch):
+    with client("--headless") as app, client(*HOST, "--level", "fightyard") as host:
+        app.play(Visit(str(host.game.session.host.address)))
+        # A load that is slow enough to show its progress must not trip over the lost game.
+        start = app.launcher.start
+        monkeypatch.setattr(app.launcher, "start", lambda *given: (given[-1]("Loading", 0), start(*given))[1])
+        host.game.session.host.close()
+        until(app, lambda: app.on_title)
+        assert app.menus.pages[-1].logo and "stopped" in capsys.readouterr().err
 
 
 def test_a_port_that_is_taken_and_one_that_never_answers(tmp_path):

@@ -1,14 +1,19 @@
-"""The HUD over real matches: what it prompts is what the buttons do."""
+"""The HUD over real matches: what it prompts is what the buttons do, and each part shows in its place."""
 
+import contextlib
 import math
 
+import numpy as np
 import pytest
 
 from coney.client.input.pad import Pad
+from coney.client.preferences import NET_GRAPH
 from coney.client.ui.hud.prompts import moves_tip, mugging_angle
+from coney.sim import cards
 from coney.sim.anims import Anim
 from coney.sim.inputs import Button
 from tests.support.app import Thumbs, advance, client
+from tests.support.pictures import needing_opengl
 
 
 @pytest.fixture
@@ -61,3 +66,57 @@ def test_a_weapon_is_offered_exactly_when_the_button_would_take_it(thumbs):
         advance(app, 40)
         assert (app.game.session.own.held >= 0) == offered
     assert tip(app) == ""
+
+
+@pytest.fixture(scope="module")
+def seen(tmp_path_factory):
+    shot = tmp_path_factory.mktemp("hud") / "unused.png"
+    looks = ("--size", "320x240", "--set", "Hud/ControlsCard=off", "--screenshot", shot, "--frames", 10**6)
+    with contextlib.ExitStack() as stack:
+        yield needing_opengl(lambda: stack.enter_context(client("--level", "fightyard", "--headless", *looks)))
+
+
+def hud_pixels(app):
+    """The HUD alone, over black."""
+    app.game.look()
+    app.display.renderer.clear((0, 0, 0))
+    app.display.hud.draw(app.game, app.game.seconds, typing=False)
+    return np.asarray(app.display.renderer.screenshot().convert("L"), int)
+
+
+def place_of_change(before, after):
+    """Which ninth of the screen has the middle of it."""
+    rows, columns = np.nonzero(abs(after - before) > 40)
+    assert len(rows) > 20
+    return ("top", "middle", "bottom")[int(rows.mean()) // 80], ("left", "centre", "right")[int(columns.mean()) // 107]
+
+
+@pytest.mark.parametrize(
+    ("card", "place"),
+    [
+        (cards.Objective("Get home", False, -300), ("top", "left")),
+        (cards.Stopwatch("Time", 90_000, 0, 0), ("top", "centre")),
+        (cards.Tally("Walls", 3, 5, (1, 0, 0)), ("top", "right")),
+        (cards.Announcement("Here they come", 10**6), ("top", "centre")),
+        (cards.Hint("Press {square}"), ("bottom", "left")),
+        (cards.Prompt("{triangle} Open", (0, 0, 0), 99), ("bottom", "centre")),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_scripts_card_shows_in_its_place(seen, card, place):
+    board, before = seen.game.session.host.call(lambda server: server.match.board), hud_pixels(seen)
+    board.post(card)
+    advance(seen, 2)
+    assert place_of_change(before, hud_pixels(seen)) == place
+    board.remove(type(card))
+    advance(seen, 2)
+    assert abs(hud_pixels(seen) - before).max() <= 40
+
+
+def test_the_net_graph_and_the_scoreboard_show_on_request(seen):
+    plain = hud_pixels(seen)
+    seen.settings.nudge(NET_GRAPH, 1)
+    assert place_of_change(plain, graphed := hud_pixels(seen)) == ("middle", "right")
+    Thumbs(seen).pad = Pad(Button.SELECT)
+    seen.frame()
+    assert place_of_change(graphed, hud_pixels(seen)) == ("middle", "centre")
