@@ -31,6 +31,7 @@ from coney.net.settings import ServerSettings
 from coney.net.udp import UdpServer
 
 _METRICS_PORT = 27616
+_TICKS_A_TURN = 8  # the console answers within this many
 
 
 def run(options: Options) -> None:
@@ -51,7 +52,7 @@ def run(options: Options) -> None:
     with contextlib.ExitStack() as stack:
         address = parse_listen(options.host or file.host).resolved()
         match = get_ready((*MATCH_GROUPS, *net.SERVER_GROUPS), lambda: open_turn(first))
-        udp = stack.enter_context(contextlib.closing(UdpServer(address)))
+        udp = stack.enter_context(contextlib.closing(UdpServer(address, match.options.max_players)))
         settings = ServerSettings(file.name, password, file.return_seconds)
         server = stack.enter_context(contextlib.closing(Server(match, conditioned(udp, link), settings, options.trace)))
         server.banned = banned
@@ -93,7 +94,7 @@ async def _serve(
     async def others() -> None:
         await asyncio.gather(be_found(server, address), rotation.follow(), console.attend())
 
-    tasks = map(loop.create_task, (keep_time(server, ticks), others(), stopped.wait()))
+    tasks = map(loop.create_task, (keep_time(server, ticks, _TICKS_A_TURN), others(), stopped.wait()))
     finished, _ = await asyncio.wait(list(tasks), return_when=asyncio.FIRST_COMPLETED)
     for task in finished:
         task.result()

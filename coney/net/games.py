@@ -35,7 +35,7 @@ def host_game(
     from coney.net.running import ThreadedHost  # asyncio is slow to import
 
     loopback = Loopback()
-    udp = UdpServer(listen) if listen else None
+    udp = UdpServer(listen, match.options.max_players) if listen else None
     own_end = conditioned(loopback.connect(), link)
     server = Server(match, Merged(loopback, udp) if udp else loopback, settings, trace)
     return Session(own_end, store, who, "your own server", ThreadedHost(server, udp.address if udp else None))

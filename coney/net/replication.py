@@ -1,17 +1,15 @@
 """The server's work each tick, for one level: inputs into the world, and the world out as snapshots."""
 
 import itertools
-from typing import cast
 
 import numpy as np
 
-from coney.jit.records import Rows
 from coney.net import frames, packets, serving
 from coney.net.fields import frame_words
 from coney.net.own import OWN_WORDS, human_words
 from coney.net.packets import INPUT_PACKET, RING_TICKS, InputPacket
 from coney.net.serving import Fault, Seat
-from coney.net.transport import MAX_PEERS, Arrivals, Transport
+from coney.net.transport import MAX_PEERS, MOST_ARRIVALS, Arrivals, Transport
 from coney.sim.inputs import Input
 from coney.sim.limits import MAX_PLAYERS, NOBODY
 from coney.sim.state import World
@@ -28,6 +26,10 @@ class Replication:
         self._player_of = np.full(MAX_PEERS, NOBODY, np.int32)
         self._owns = np.zeros((MAX_PLAYERS, RING_TICKS + 1, OWN_WORDS), np.int32)
         self._out = np.zeros((MAX_PLAYERS + 1) * packets.SNAPSHOT_BYTES, np.uint8)
+        self._inbox, self._senders = InputPacket.rows(MOST_ARRIVALS), np.zeros(MOST_ARRIVALS, np.int32)
+        # Each tick starts with cold caches, and then a call into numpy costs ten times what a memoryview does.
+        self._inbox_bytes, self._sender_words = np.asarray(self._inbox).view(np.uint8).data, self._senders.data
+        self._out_bytes = self._out.data
         self._count_seats()
 
     def seat(self, peer: int, player: int, tick: int) -> bytes:
@@ -49,16 +51,18 @@ class Replication:
         self.peers = np.flatnonzero(self._player_of != NOBODY).tolist()
         self._seated = self._player_of[self.peers]
         self._ends = np.zeros(len(self.peers) + 1, np.int32)
+        self._end_words = self._ends.data
 
     def take(self, arrivals: Arrivals, tick: int) -> dict[int, Fault]:
         """Buffer the inputs that have come. Returns the peers at fault."""
-        senders, arrived, faults = arrivals.senders, arrivals.packets, {}
-        if set(map(len, arrived)) != {INPUT_PACKET.itemsize}:
-            sound = [len(packet) == INPUT_PACKET.itemsize for packet in arrived]
-            faults = {peer: Fault.MALFORMED for peer, fits in zip(senders, sound, strict=True) if not fits}
-            senders, arrived = list(itertools.compress(senders, sound)), list(itertools.compress(arrived, sound))
-        records = cast(Rows[InputPacket], np.frombuffer(b"".join(arrived), INPUT_PACKET))
-        if serving.take_packets(self.seats, self._player_of, np.array(senders, np.int32), records, self._epoch, tick):
+        faults, inbox, senders, size, count = {}, self._inbox_bytes, self._sender_words, INPUT_PACKET.itemsize, 0
+        for peer, packet in zip(arrivals.senders, arrivals.packets, strict=True):
+            if len(packet) != size:
+                faults[peer] = Fault.MALFORMED
+            elif count < MOST_ARRIVALS:
+                senders[count], inbox[count * size : count * size + size] = peer, packet
+                count += 1
+        if serving.take_packets(self.seats, self._player_of, self._senders, self._inbox, count, self._epoch, tick):
             found = zip(self.peers, self.seats["fault"][self._seated].tolist(), strict=True)
             faults |= {peer: Fault(fault) for peer, fault in found if fault}
         return faults
@@ -77,7 +81,7 @@ class Replication:
             wanting = list(itertools.compress(self.peers, self.seats["keyframe_at"][self._seated] == tick))
             transport.send_packets(wanting, [keyframe] * len(wanting))
             self.bytes_sent += len(keyframe) * len(wanting)
-        ends = self._ends.tolist()
-        written = self._out[: ends[-1]].tobytes()
+        ends = self._end_words.tolist()
+        written = self._out_bytes[: ends[-1]].tobytes()
         transport.send_packets(self.peers, [written[start:end] for start, end in itertools.pairwise(ends)])
         self.bytes_sent += ends[-1]

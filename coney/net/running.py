@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import threading
+import time
 from collections.abc import Callable
 from concurrent import futures
 from typing import TypeVar
@@ -19,29 +20,21 @@ _MOST_BEHIND_TICKS = 6  # a longer stall is not made up for
 _BEACON_SECONDS = 0.5
 
 
-async def keep_time(server: Server, ticks: int | None = None) -> None:
-    """Tick until cancelled, or that many times."""
-    loop = asyncio.get_running_loop()
-    finished, due = loop.create_future(), loop.time()
+async def keep_time(server: Server, ticks: int | None = None, ticks_a_turn: int = 1) -> None:
+    """Tick until cancelled, or that many times.
 
-    # A plain callback costs half of what a task's sleep does.
-    def tick() -> None:
-        nonlocal due
-        if finished.done():
-            return
-        try:
-            server.tick(now := loop.time())
-        except Exception as error:
-            finished.set_exception(error)
-            return
-        due = max(due + 1 / TICK_HZ, now - _MOST_BEHIND_TICKS / TICK_HZ)
-        if server.tick_times.count == ticks:
-            finished.set_result(None)
-        else:
-            loop.call_at(due, tick)
-
-    loop.call_soon(tick)
-    await finished
+    A turn of the loop costs a quarter of what a small match's tick does. Where the other tasks can wait, it can be
+    held for several ticks at a time.
+    """
+    due = time.monotonic()
+    while True:
+        for _ in range(ticks_a_turn):
+            time.sleep(max(0.0, due - time.monotonic()))
+            server.tick(now := time.monotonic())
+            if server.tick_times.count == ticks:
+                return
+            due = max(due + 1 / TICK_HZ, now - _MOST_BEHIND_TICKS / TICK_HZ)
+        await asyncio.sleep(due - time.monotonic())
 
 
 async def be_found(server: Server, address: Address) -> None:

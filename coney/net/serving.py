@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from coney.jit.kernels import entry, kernel
-from coney.jit.records import F32, I32, Cube, Matrix, ReadOnly, Record, Rows, Vector
+from coney.jit.records import F32, I32, Cube, Matrix, Record, Rows, Vector
 from coney.net import packets
 from coney.net.packets import INPUTS_A_PACKET, LOG_TICKS, NO_MARGIN, NO_TICK, RING_TICKS, InputPacket, Log, PackedInput
 from coney.sim.inputs import STICK_REST
@@ -84,13 +84,14 @@ def take_packets(
     seats: Rows[Seat],
     player_of: Vector[np.int32],
     senders: Vector[np.int32],
-    arrived: ReadOnly[Rows[InputPacket]],
+    arrived: Rows[InputPacket],
+    count: int,
     epoch: int,
     tick: int,
 ) -> bool:
     """Buffer the inputs that came before `tick` is stepped. True if a seat is at fault."""
     faulty = False
-    for index in range(len(senders)):
+    for index in range(count):
         player = player_of[senders[index]]
         if player == NOBODY:
             continue

@@ -11,6 +11,7 @@ from coney.net.address import LOOPBACK
 
 SERVER = 0  # a client's only peer
 MAX_PEERS = 2048  # no peer's number is this high
+MOST_ARRIVALS = 8192  # that a server takes in a tick, so that a flood cannot hold it up
 
 
 class Signal(Enum):

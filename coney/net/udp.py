@@ -12,12 +12,11 @@ import enet
 from coney.errors import ConeyError
 from coney.net.address import Address
 from coney.net.settings import MAX_CLIENT_BYTES_PER_SECOND, WAITING_PLACES
-from coney.net.transport import Arrivals, Event, Signal
+from coney.net.transport import MOST_ARRIVALS, Arrivals, Event, Signal
 from coney.sim.limits import MAX_PLAYERS
 
 _MESSAGES, _PACKETS, _CHANNELS = 0, 1, 2
 _ONE_DATAGRAM = 1360  # ENet would make a longer packet reliable, unless told to send it in unreliable fragments
-_MOST_EVENTS = 8192  # in one receive, so that a flood cannot hold up the tick
 _ON_PURPOSE = 1  # a disconnection's data, which is 0 after a timeout
 _HALF_OPEN_SLOTS = 96
 _SWEEP_SECONDS = 0.5
@@ -37,7 +36,7 @@ class _Enet:
         arrivals = Arrivals()
         service, add_sender, add_packet = self._host.service, arrivals.senders.append, arrivals.packets.append
         received, nothing = enet.EVENT_TYPE_RECEIVE, enet.EVENT_TYPE_NONE
-        for _ in range(_MOST_EVENTS):
+        for _ in range(MOST_ARRIVALS):
             try:
                 event = service(0)  # with a timeout it would hold the GIL
             except OSError:  # a stray datagram too long for ENet's buffer
@@ -112,10 +111,11 @@ class _Enet:
 
 
 class UdpServer(_Enet):
-    def __init__(self, address: Address, connections: int = MAX_PLAYERS + WAITING_PLACES) -> None:
+    def __init__(self, address: Address, players: int = MAX_PLAYERS) -> None:
         host, port = address.resolved()
+        slots = players + WAITING_PLACES + _HALF_OPEN_SLOTS  # ENet looks at each of them several times a tick
         try:
-            super().__init__(enet.Host(enet.Address(host.encode(), port), connections + _HALF_OPEN_SLOTS, _CHANNELS))
+            super().__init__(enet.Host(enet.Address(host.encode(), port), slots, _CHANNELS))
         except MemoryError:  # how pyenet reports any failure to bind
             raise ConeyError(_why_not_bound(Address(host, port))) from None
         self.address = Address(host, self._host.address.port)

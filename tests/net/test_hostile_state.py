@@ -1,4 +1,4 @@
-"""Any state that passes a client's checks is safe to predict from and to draw. A test reruns this with bounds checks."""
+"""Any state that passes a client's checks is safe to predict from and to draw. Another test adds bounds checks."""
 
 import dataclasses
 import random

@@ -2,13 +2,15 @@
 
 import statistics
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from coney import match, net
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.store import AssetStore
 from coney.assets.timing import TICK_HZ
 from coney.jit.prepare import prepare
+from coney.net import messages
+from coney.net.client import Client
 from coney.net.conditioner import Conditioner, Link
 from coney.net.handshake import Identity
 from coney.net.server import Server
@@ -32,10 +34,9 @@ def _replay(simulation: Simulation, human: int) -> None:
 def _measure_crowd(store: AssetStore, players: int, seed: int) -> Iterator[Figure]:
     played, loopback = match.Match(store, match.MatchOptions(ai=0, max_players=players, seed=seed)), Loopback()
     server = Server(played, loopback, ServerSettings())
-    drones = [
-        Drone(Conditioner(loopback.connect(), _LINK, seed + number), Identity(f"Drone {number}"), "the server", number)
-        for number in range(players)
-    ]
+    links = (Conditioner(loopback.connect(), _LINK, seed + number) for number in range(players))
+    parse = lru_cache(players)(messages.from_server)
+    drones = [Drone(Client(link, Identity(f"Drone {n}"), "the server", parse), n) for n, link in enumerate(links)]
     ticks, sent = [], []
     for tick in range(_SETTLING_TICKS + _TICKS):
         now = tick / TICK_HZ
