@@ -17,6 +17,7 @@ from coney.sim.limits import MAX_PLAYERS
 
 _MESSAGES, _PACKETS, _CHANNELS = 0, 1, 2
 _ONE_DATAGRAM = 1360  # ENet would make a longer packet reliable, unless told to send it in unreliable fragments
+_BATCH_DATAGRAMS = 256
 _ON_PURPOSE = 1  # a disconnection's data, which is 0 after a timeout
 _HALF_OPEN_SLOTS = 96
 _SWEEP_SECONDS = 0.5
@@ -33,22 +34,28 @@ class _Enet:
         self._slots = host.peers
 
     def receive(self, now: float) -> Arrivals:
-        arrivals = Arrivals()
-        service, add_sender, add_packet = self._host.service, arrivals.senders.append, arrivals.packets.append
+        arrivals, host = Arrivals(), self._host
+        next_event, add_sender, add_packet = host.check_events, arrivals.senders.append, arrivals.packets.append
         received, nothing = enet.EVENT_TYPE_RECEIVE, enet.EVENT_TYPE_NONE
-        for _ in range(MOST_ARRIVALS):
+        host.totalReceivedPackets = read = 0
+        while read < MOST_ARRIVALS and len(arrivals.packets) < MOST_ARRIVALS:
             try:
-                event = service(0)  # with a timeout it would hold the GIL
+                event = host.service(0)  # with a timeout it would hold the GIL
             except OSError:  # a stray datagram too long for ENet's buffer
+                host.totalReceivedPackets = read = host.totalReceivedPackets + 1
                 continue
-            kind = event.type
-            if kind == received and event.channelID:
-                add_sender(event.peer.incomingPeerID)
-                add_packet(event.packet.data)
-            elif kind == nothing:
+            # ENet stops reading early at the end of a batch, even one of junk, and when a peer comes or goes.
+            before, read, kind = read, host.totalReceivedPackets, event.type
+            emptied = read - before < _BATCH_DATAGRAMS and kind in (received, nothing)
+            while event is not None and kind != nothing:
+                if event.type == received and event.channelID:
+                    add_sender(event.peer.incomingPeerID)
+                    add_packet(event.packet.data)
+                else:
+                    self._note(event, arrivals.events)
+                event = next_event()
+            if emptied:
                 break
-            else:
-                self._note(event, arrivals.events)
         return arrivals
 
     def _note(self, event: Any, events: list[Event]) -> None:

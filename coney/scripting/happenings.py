@@ -25,19 +25,21 @@ class Happenings:
     def __init__(self, stage: "Stage") -> None:
         self._stage = stage
         self._rows = np.asarray(stage.world.events)
-        self._kinds = self._rows["kind"]
+        self._kinds = self._rows["kind"].data  # most ticks have none that is wanted, and numpy is slow to say so
         self._listeners: dict[int, list[Callable[[Heard], object]]] = defaultdict(list)
-        self._wanted = np.zeros(256, np.bool_)
 
     def listen(self, kind: Happening, listener: Callable[[Heard], object]) -> None:
         if listener not in self._listeners[kind]:
             self._listeners[kind].append(listener)
-            self._wanted[kind] = True
 
     def tell(self) -> None:
-        if not self._listeners or not (count := self._stage.world.event_count):
+        kinds, wanted = self._kinds[: self._stage.world.event_count], self._listeners.keys()
+        if wanted.isdisjoint(kinds):
             return
-        handle, rows = self._stage.handles.of, self._rows[:count][self._wanted[self._kinds[:count]]].tolist()
+        handle, rows = (
+            self._stage.handles.of,
+            [self._rows[at].item() for at, kind in enumerate(kinds) if kind in wanted],
+        )
         for kind, heard in [(kind, Heard(handle(one), handle(other), *rest)) for kind, one, other, *rest in rows]:
             for listener in self._listeners[kind]:
                 listener(heard)

@@ -12,7 +12,7 @@ from coney.errors import ConeyError
 from coney.net import settings
 from coney.net.address import LOOPBACK, Address
 from coney.net.client import DisconnectedError
-from coney.net.conditioner import Conditioner
+from coney.net.conditioner import Conditioner, Link
 from coney.net.games import host_game, join_game
 from coney.net.handshake import Identity
 from coney.net.server import Server
@@ -71,6 +71,19 @@ def test_a_prediction_holds_among_stray_and_oversize_datagrams(network):
             network.run(1 / 30)
     assert player.session.stats.corrections == corrections
     assert player.inputs - inputs == pytest.approx(140, abs=3)
+
+
+def test_a_burst_of_junk_does_not_hold_up_the_inputs_behind_it(network):
+    player = call(network, "Swan", circle)
+    player.session.link = Link()
+    network.run(4)
+    corrections = player.session.stats.corrections
+    with socket.socket(type=socket.SOCK_DGRAM) as stray:
+        for _ in range(20):
+            for _ in range(350):
+                stray.sendto(b"junk", network.address)
+            network.run(1 / 30)
+    assert player.session.stats.corrections == corrections
 
 
 def test_a_client_that_sends_a_huge_message_is_dropped_alone(network):
