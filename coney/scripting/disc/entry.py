@@ -11,6 +11,7 @@ from coney.scripting.disc.configuration import Configuration
 from coney.scripting.disc.markers import complete_markers, scripted_markers
 from coney.scripting.disc.modes import GAMES, STORY, level_number, model_mode, own_modes
 from coney.scripting.disc.seating import Seating, hold_parked
+from coney.scripting.lua.budget import Limits
 from coney.scripting.natives.flow import Dice
 from coney.scripting.natives.rumble import Rumble
 from coney.scripting.natives.story import MOST_UNLOCKABLES, Story
@@ -26,6 +27,7 @@ _PRELOADS = ("enum_preload", "config_preload", "config_preload2", "config_preloa
 _FRONT_END = "level100"
 _RUMBLE_MENU = ("global", "rumble_preload", "rumble_data", "rumble_gang", "rumble_arena")
 _ENGINE_FLAGS = ("CrimeScene", "GangCall")
+_BOOT_LIMITS = Limits(steps=30_000_000)  # the preloads are very long, and no tick is waiting for them
 _LOOKS = (Air, FogColour, ScriptLight, Weather)
 
 
@@ -57,6 +59,7 @@ class DiscLevel:
     def _configure(self) -> None:
         """What the original does before its menus. A level that follows another needs only the results."""
         stage, story, configuration = self._unseen_stage(), self._story, self._session.kept(Configuration)
+        stage.lua.budget.limits = _BOOT_LIMITS
         if story.level:
             configuration.apply(stage)
         else:

@@ -11,7 +11,7 @@ from pathlib import Path
 from coney_tools.bench.timing import Figure, Setting
 
 # Each is a module of this package with `measure(setting)`, which yields figures.
-AREAS = ("start", "tick", "online", "frame", "mixer", "lua", "gltf")
+AREAS = ("start", "tick", "online", "frame", "mixer", "lua", "gltf", "disc")
 
 
 def _area(name: str) -> str:
