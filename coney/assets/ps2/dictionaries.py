@@ -57,4 +57,6 @@ class Dictionaries:
 
     def first_texture(self, resource_hash: int) -> str | None:
         """A model names no texture. It takes the first of the dictionary that a list pairs it with."""
+        if resource_file(resource_hash) not in self._wad:
+            self._warn(f"the textures of {hex_name(resource_hash)} are not on the disc")
         return next(iter(self.rasters(hex_name(resource_hash))), None)

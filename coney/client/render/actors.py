@@ -31,7 +31,7 @@ from coney.client.render.placing import (
 )
 from coney.client.render.scene import MOST_AHEAD, Stage
 from coney.client.render.textures import Opacity, Textures
-from coney.errors import ConeyError
+from coney.errors import ConeyError, warn
 from coney.net.picture import Picture
 from coney.sim.cards import Tint
 from coney.sim.limits import MAX_CHARACTERS, MAX_ENTITIES, MAX_HUMANS
@@ -74,6 +74,7 @@ class Actors:
     ) -> None:
         self._gpu, self._buffers, self._batches, self._textures = gpu, buffers, batches, textures
         self._store, self._stage = store, stage
+        self._unknown: set[int] = set()
         self._pieces: list[tuple[Any, ...]] = []
         self._loaded: dict[Figure | Model, tuple[int, int, float, int]] = {}
         self._skeletons = [np.zeros((4 * BONES, 4), np.float32)]
@@ -120,6 +121,10 @@ class Actors:
 
     def load_looks(self, picture: Picture) -> None:
         known = len(self._loaded)
+        # On a bad network someone may be seen before his type has arrived.
+        for number in [number for number in self._unknown if self._is_defined(number)]:
+            self._unknown.remove(number)
+            self._load_look(number)
         while (number := missing_look(picture, self.cast.looks)) >= 0:
             self._load_look(number)
         if len(self._loaded) > known:
@@ -149,10 +154,15 @@ class Actors:
     def _load_look(self, number: int) -> None:
         look = self.cast.looks[number]
         look.loaded = True
-        if number < MAX_CHARACTERS:
+        if not self._is_defined(number):
+            self._unknown.add(number)
+        elif number < MAX_CHARACTERS:
             self._load_character(look, number)
         else:
             self._load_object(look, number - MAX_CHARACTERS)
+
+    def _is_defined(self, number: int) -> bool:
+        return number in self._stage.tables.characters or 0 <= number - MAX_CHARACTERS < len(self._stage.object_names)
 
     def _model_of(self, name: str) -> Model | None:
         kind = self._stage.tables.objects.get(name)
@@ -164,21 +174,21 @@ class Actors:
         self.cast = self.cast._replace(pieces=pieces, skeletons=np.stack(self._skeletons))
 
     def _load_character(self, look: Look, number: int) -> None:
-        character = self._stage.tables.characters.get(number)
-        figure = self._store.find(FIGURE, character.figure) if character else None
+        character = self._stage.tables.characters[number]
+        figure = self._store.find(FIGURE, character.figure)
         if figure is None:
             # Better the wrong face than an unseen opponent.
             self._gpu.notice(f"there is no figure for character {number}; drawing another")
             figure = next((self._store.get(FIGURE, name) for name in self._store.ids(FIGURE)), None)
         if figure is not None:
             self._dress(look, figure)
-        look.scale = character.scale if character else 1.0
+        look.scale = character.scale
 
     def _load_object(self, look: Look, number: int) -> None:
-        name = self._stage.object_names[number] if number < len(self._stage.object_names) else str(number)
+        name = self._stage.object_names[number]
         kind, model = self._stage.tables.objects.get(name), self._model_of(name)
         if model is None:
-            self._gpu.notice(f"there is no model for the object {name!r}; it is not drawn")
+            warn(f"there is no model for the object {name!r}; it is not drawn")  # a sound disc has dozens of these
         else:
             self._dress(look, model)
         look.held_offset.x, look.held_offset.y, look.held_offset.z = kind.held_offset if kind else (0, 0, 0)

@@ -50,6 +50,8 @@ def test_players_fight_online_with_the_discs_clips(disc_store, disc_folder):
     assert net.world.hits > 3
     characters = first.session.tables.characters
     assert characters[int(second.session.own.character)].figure in disc.CHARACTERS
+    assert second.session.tables == first.session.tables
+    assert second.session.simulation.baked_sets == net.server.match.simulation.baked_sets
 
 
 def test_a_client_follows_the_story_to_its_next_level(disc_store):
@@ -94,6 +96,7 @@ def test_a_level_is_drawn_around_its_bad_assets(tmp_path, capsys):
     warnings = capsys.readouterr().err
     assert "level99s_ms1.sec" in warnings
     assert "figure warr_re is left out" in warnings
+    assert f"the textures of {name_hash('orph_so_tex'):08x} are not on the disc" in warnings
     assert len(warnings.splitlines()) == len(set(warnings.splitlines())) < 12
 
 
