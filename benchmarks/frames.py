@@ -55,7 +55,7 @@ def overlook(app: App) -> None:
 def measure(fighters: int, own_cpu: bool, options: list[str]) -> bool:
     with (
         started("serve", "--host", "127.0.0.1:0", "--ai", fighters - 1) as server,
-        client("--join", address_of(server), "--bot", "--vsync", "off", *options) as app,
+        client("--join", address_of(server), "--vsync", "off", *options) as app,
     ):
         assert app.display
         renderer, bare, pace, rows = app.display.renderer, BareLoop(), Pace(False), []

@@ -35,7 +35,7 @@ class CueKind(IntEnum):
     BODY_FALL = 4
     CLIP_SOUND = 5  # `value` is the clip event's
     BLOW = 6  # `value` is a Blow; `other` is whoever seems to have struck it
-    BREAK = 7  # of a thing, as are the rest
+    BREAK = 7  # of a thing, as are the rest; `other` is whoever was holding it
     DROP = 8
     THROW = 9
     PICK_UP = 10
@@ -94,6 +94,7 @@ class Track(Record):
     fade_left: F32
     pitch: F32
     roll: F32
+    holder: I32
 
 
 class Followed(Record):
@@ -245,10 +246,11 @@ def _follow_thing(tracks: Tracks, entity: int, drawn: Drawn, cut: bool, dt: floa
     share = 1.0 if cut else 1 - math.exp(-40 * dt)
     track.pitch += wrap(seen.tilt % HEADING_STEPS * TAU / HEADING_STEPS - track.pitch) * share
     track.roll += wrap(seen.tilt // HEADING_STEPS * TAU / HEADING_STEPS - track.roll) * share
+    holder, track.holder = track.holder, seen.partner if seen.state == ThingState.HELD else NOBODY
     if seen.state == track.state:
         return
     if seen.state == ThingState.BROKEN:
-        _cue(tracks, CueKind.BREAK, seen.look, entity, NOBODY)
+        _cue(tracks, CueKind.BREAK, seen.look, entity, holder)
     elif seen.state == ThingState.RESTING:
         _cue(tracks, CueKind.DROP, seen.look, entity, NOBODY)
     elif seen.state == ThingState.FLYING:

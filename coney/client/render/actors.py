@@ -130,11 +130,12 @@ class Actors:
         if len(self._loaded) > known:
             self._publish()
 
-    def place(self, picture: Picture, sight: Sight) -> None:
+    def place(self, picture: Picture, sight: Sight, opponent: int) -> None:
         """Queue everyone in view, once the animator has followed the picture, and send their bones."""
         if self._posed_clips is not self.animator.clips:
             self._posed_clips, self.cast = self.animator.clips, self.cast._replace(poses=self.animator.poses())
         cast = self.cast
+        cast.drawing.opponent = opponent
         place_actors(cast, self._batches.queue, picture, self.animator.tracks, self.animator.clips, sight)
         if part_count := cast.drawing.part_count:
             self._buffers.parts.fill(cast.parts[: 2 * part_count])

@@ -7,6 +7,7 @@ from enum import IntEnum, auto
 import numpy as np
 
 from coney.assets.types import Material, Mesh
+from coney.client.render.aiming import Camera
 from coney.client.render.culling import BANDS, NO_BATCH, Item, Queue, sort_queue
 from coney.client.render.gpu import Gpu, gl, switch
 from coney.client.render.textures import Opacity, Resolved, TextureArray, Textures
@@ -32,16 +33,6 @@ class Pass(IntEnum):
     DETAIL_SECOND_LAYER = auto()
     FAINT_SCENERY = auto()
     FAINT_ACTORS = auto()
-
-
-class Camera(IntEnum):
-    """Rows of `cameras` in frame.glsl."""
-
-    MAIN = 0
-    SKY = 1
-    CLOUDS = 2
-    SKYLINE = 3
-    SUN = 4
 
 
 _VISIBLE, _SOLID, _FAINT = (1 / 512, 2.0), (0.5, 2.0), (1 / 512, 0.5)

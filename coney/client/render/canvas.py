@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from coney.assets.types import Texture
+from coney.client.render.aiming import project_points
 from coney.client.render.gpu import Gpu, Quads, Unit, bind_texture, gl, new_texture
 from coney.client.render.lens import Lens
 from coney.client.render.text import LONGEST_LINE, Face, Fonts
@@ -87,12 +88,8 @@ class Canvas:
 
     def project(self, points: ArrayLike) -> NDArray[Any]:
         """For each point of the world, x and y here and its depth in metres, which is not above 0 behind the eye."""
-        matrix = self._lens.matrix[[0, 1, 3]]
-        placed: NDArray[Any] = np.asarray(points, float).reshape(-1, 3) @ matrix[:, :3].T + matrix[:, 3]
-        placed[:, :2] = (placed[:, :2] / np.maximum(placed[:, 2:], 1e-6) * (1, -1) + 1) * (
-            self.width / 2,
-            self.height / 2,
-        )
+        placed = np.array(points, float, order="C").reshape(-1, 3)
+        project_points(placed, self._lens.matrix, self.width, self.height)
         return placed
 
     def rect(
@@ -115,7 +112,9 @@ class Canvas:
             self._waiting.append(_pack(*sides, _Form.BOX, 0, radius, border, bottom is None, 0, *colour, *second))
 
     def circle(self, x: float, y: float, radius: float, colour: Rgba, border: float = 0) -> None:
-        self.rect(x - radius, y - radius, 2 * radius, 2 * radius, colour, radius, border)
+        if (side := 2 * radius) > 0:
+            quad = _pack(x - radius, y - radius, side, 0, 0, side, _Form.BOX, 0, radius, border, 0, 0, *colour, *colour)
+            self._waiting.append(quad)
 
     def line(self, x0: float, y0: float, x1: float, y1: float, colour: Rgba, width: float = 2) -> None:
         if length := math.hypot(x1 - x0, y1 - y0):

@@ -308,6 +308,9 @@ def _begin_bursts(effects: Effects, sight: Sight, picture: Picture, tracks: Trac
             x, y, z = neck.x + (toward_x - neck.x) * step, neck.y + (toward_y - neck.y) * step, neck.z + 0.03
             if picture.own != NOBODY and (cue.entity == picture.own or cue.other == picture.own):
                 gauges.shake = max(gauges.shake, (0.35, 0.55, 0.8, 1.0, 0.25, 0.8, 0.0, 0.0)[cue.value])
+        elif cue.kind == CueKind.BREAK and 0 <= cue.other < MAX_HUMANS and effects.bodies[cue.other].drawn:
+            hand = effects.bodies[cue.other].hand
+            x, y, z = hand.x, hand.y, hand.z
         elif cue.kind == CueKind.BODY_FALL:
             x, y = effects.bodies[cue.entity].hips.x, effects.bodies[cue.entity].hips.y
         elif cue.kind != CueKind.BREAK and cue.kind != CueKind.BLOW and cue.kind != CueKind.LANDING:

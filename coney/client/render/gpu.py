@@ -3,7 +3,7 @@
 import ctypes
 import re
 from collections.abc import Iterable
-from ctypes import c_int, c_uint, c_void_p
+from ctypes import c_int, c_ssize_t, c_uint, c_void_p
 from enum import IntEnum
 from importlib import resources
 from typing import Any
@@ -18,11 +18,13 @@ from coney.errors import ConeyError
 OpenGL.ERROR_CHECKING = False  # it would ask the driver after every call, and has to be off before the import below
 
 from OpenGL import GL as gl  # noqa: E402, N811
-from OpenGL.raw.GL.VERSION.GL_1_5 import glBufferData  # noqa: E402
 
 __all__ = ["gl"]
 
-_MULTI_DRAW = ctypes.CFUNCTYPE(None, c_uint, c_void_p, c_uint, c_void_p, c_int, c_void_p)
+
+def _bare(name: bytes, *arguments: Any) -> Any:
+    """A function of the driver's that takes addresses. PyOpenGL's conversion of a pointer costs more than the call."""
+    return ctypes.CFUNCTYPE(None, *arguments)(sdl2.SDL_GL_GetProcAddress(name))
 
 
 class Unit(IntEnum):
@@ -76,6 +78,7 @@ class Buffer:
 
     def __init__(self, unit: Unit | None = None, texel: int = gl.GL_RGBA32F) -> None:
         self.name = int(gl.glGenBuffers(1))
+        self._buffer_data = _bare(b"glBufferData", c_uint, c_ssize_t, c_void_p, c_uint)
         self.fill(np.zeros(16, np.uint8))
         if unit is not None:
             bind_texture(unit, int(gl.glGenTextures(1)), gl.GL_TEXTURE_BUFFER)
@@ -83,7 +86,7 @@ class Buffer:
 
     def fill(self, content: NDArray[Any], usage: int = gl.GL_STREAM_DRAW) -> None:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.name)
-        glBufferData(gl.GL_ARRAY_BUFFER, content.nbytes, c_void_p(content.ctypes.data), usage)
+        self._buffer_data(gl.GL_ARRAY_BUFFER, content.nbytes, content.ctypes.data, usage)
 
     def write(self, offset: int, content: NDArray[Any]) -> None:
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.name)
@@ -221,8 +224,7 @@ class Gpu:
         self.most_samples = int(gl.glGetIntegerv(gl.GL_MAX_SAMPLES))
         self.largest_texture = int(gl.glGetIntegerv(gl.GL_MAX_TEXTURE_SIZE))
         self.most_anisotropy = _most_anisotropy()
-        # Called with bare addresses: PyOpenGL's conversion of three pointers costs more than the draw.
-        self.multi_draw = _MULTI_DRAW(sdl2.SDL_GL_GetProcAddress(b"glMultiDrawElementsBaseVertex"))
+        self.multi_draw = _bare(b"glMultiDrawElementsBaseVertex", c_uint, c_void_p, c_uint, c_void_p, c_int, c_void_p)
         self._said: set[str] = set()
         self._programs: dict[tuple[str, ...], Program] = {}
         self._no_vertices = int(gl.glGenVertexArrays(1))

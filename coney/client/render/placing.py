@@ -37,7 +37,7 @@ ROWS_AN_ACTOR = 3 * BONES + 2 * MOST_LAMPS
 OWN_LOOK = MAX_CHARACTERS + MAX_OBJECT_TYPES  # characters come first, then object types
 FIRST_SPINNER_LOOK = OWN_LOOK + 1
 _SUDDEN_SPEED, _SUDDEN_TURN = 8.0, 20.0  # a gain in m/s, and radians a second, that no body makes by itself
-_OWN_REACH, _HIDING_RADIUS, _VEIL_SECONDS, _MOST_VEIL = 1.7, 0.5, 0.2, 0.7
+_OWN_REACH, _HIDING_RADIUS, _VEIL_SECONDS, _MOST_VEIL = 1.7, 0.5, 0.2, 0.65
 
 
 class Lit(IntEnum):
@@ -102,12 +102,14 @@ class Body(Record):
     feet: Direction
     hips: Direction
     neck: Direction
+    hand: Direction
 
 
 class Drawing(Record):
     part_count: I32
     row_count: I32
     lamp_limit: I32  # what ambient and directional lights leave of an actor's six
+    opponent: I32  # the player's, who stays solid wherever he stands
     first_row: I32  # the rest is of the actor in hand
     lamp_count: I32
     colour: Annotated[Rows[F32], 4]
@@ -260,13 +262,9 @@ def _place_human(
     alpha = min(min(sight.seconds - track.born, 1.0), min(7 - distance / (10 * sight.reach), distance * 2.5 - 0.9))
     if alpha <= 0 or not in_view(sight, drawn.x, drawn.y, drawn.z + 1, 2.2 * scale + sight.margin):
         return False
-    hides = (
-        body.drawn != 0
-        and sight.follows != 0
-        and picture.own >= 0
-        and _hides(sight, body, picture.entities[picture.own])
-    )
+    may_hide = sight.follows != 0 and picture.own >= 0 and entity != cast.drawing.opponent
     change = tracks.now.dt / _VEIL_SECONDS
+    hides = may_hide and _hides(sight, body, picture.entities[picture.own])
     body.veil = clamp(body.veil + (change if hides else -change), 0.0, 1.0) * body.drawn
     alpha = min(alpha, 1 - _MOST_VEIL * body.veil)
     pose, faded = cast.shown[entity], cast.faded[entity]
@@ -284,6 +282,7 @@ def _place_human(
     body.alpha, body.scale = alpha, scale
     _note_joint(body.hips, joints, Bone.HIPS.value)
     _note_joint(body.neck, joints, Bone.NECK.value)
+    _note_joint(body.hand, joints, Bone.RIGHT_HAND.value)
     _light(cast, body.hips.x, body.hips.y, body.hips.z, 1.0, distance)
     for bone in range(BONES):
         multiply(cast.rows, cast.drawing.first_row + 3 * bone, joints, 3 * bone, skeleton, BONES + 3 * bone)

@@ -1,9 +1,9 @@
 """The scene's offscreen targets, and the chain of effects that takes it to the window."""
 
+from coney.client.render.aiming import SHADOW_MAP_SIDE
 from coney.client.render.batches import Batches
 from coney.client.render.gpu import Gpu, Target, Unit, bind_texture, gl, new_texture
 from coney.client.render.grading import grade_table
-from coney.client.render.lens import SHADOW_MAP_SIDE
 from coney.client.settings import (
     AMBIENT_OCCLUSION,
     BLOOM,

@@ -38,12 +38,14 @@ from coney.errors import ConeyError
 from coney.net.picture import Picture
 from coney.sim.board import EVERYONE, Board
 from coney.sim.cards import Air, FogColour, Graffiti, Plume, ScriptLight, Tint, Weather
+from coney.sim.limits import NOBODY
 
 KERNEL_GROUPS = (
     "coney.client.render.placing",
     "coney.client.render.effects",
     "coney.client.motion",
     "coney.client.render.culling",
+    "coney.client.render.aiming",
 )
 
 _LETTERBOX_BAR = 0.12  # of the height
@@ -136,7 +138,7 @@ class Renderer:
         self._begin()
         settings, screen = self._settings, screen or Screen()
         dt, self._seconds = min(max(seconds - self._seconds, 0), 0.25), seconds
-        self._queue(picture, view, seconds, dt)
+        self._queue(picture, view, seconds, dt, rings.target if rings else NOBODY)
         post = self._post = self._post or PostChain(self._gpu, settings, self._box[2:])
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glDepthMask(True)
@@ -193,7 +195,7 @@ class Renderer:
         self.canvas.discard()
         self._gpu.draw_calls = 0
 
-    def _queue(self, picture: Picture, view: View, seconds: float, dt: float) -> None:
+    def _queue(self, picture: Picture, view: View, seconds: float, dt: float, opponent: int) -> None:
         if self._aired != (air := (self.atmosphere, self._lighting, self._settings.revision)):
             self._aired = air
             self._lens.set_air(self.atmosphere, self._lighting)
@@ -205,7 +207,7 @@ class Renderer:
         self._actors.load_looks(picture)
         self._actors.animator.follow(picture, seconds)
         queue_scenery(self._batches.queue, self._scenery.chunks, self._lens.sight)
-        self._actors.place(picture, self._lens.sight)
+        self._actors.place(picture, self._lens.sight, opponent)
         self._batches.sort()
 
     def _blank(self, colour: Colour) -> None:

@@ -171,8 +171,9 @@ def _opacity(alpha: Bytes) -> Opacity:
 def _halved(pixels: Bytes) -> Bytes:
     height, width, _ = pixels.shape
     # Called premultiplied, so that Pillow averages each channel alone and clear texels keep their colour.
-    image = Image.frombytes("RGBa", (width, height), pixels.tobytes())
-    return np.asarray(image.resize((max(width // 2, 1), max(height // 2, 1)), Image.Resampling.BOX))
+    image, size = Image.frombytes("RGBa", (width, height), pixels.tobytes()), (max(width // 2, 1), max(height // 2, 1))
+    # The first is many times faster, but rounds an odd side up.
+    return np.asarray(image.reduce(2) if width % 2 == height % 2 == 0 else image.resize(size, Image.Resampling.BOX))
 
 
 def mip_levels(pixels: Bytes, keep_coverage: bool) -> list[Bytes]:

@@ -25,12 +25,12 @@ def faded(colour: Sequence[float], alpha: float) -> Rgba:
 
 
 def mixed(first: Rgba, second: Rgba, share: float) -> Rgba:
-    red, green, blue, alpha = (start + (end - start) * share for start, end in zip(first, second, strict=True))
-    return red, green, blue, alpha
+    (red, green, blue, alpha), (r, g, b, a), rest = first, second, 1 - share
+    return red * rest + r * share, green * rest + g * share, blue * rest + b * share, alpha * rest + a * share
 
 
 def ramp(value: float) -> float:
-    return min(max(value, 0.0), 1.0)
+    return 0.0 if value < 0 else 1.0 if value > 1 else value
 
 
 def eased(value: float) -> float:

@@ -2,11 +2,15 @@ import numpy as np
 import pytest
 
 from coney.assets.builtin.sources import builtin_sources
+from coney.assets.skeleton import Bone
 from coney.assets.store import FIGURE, AssetStore
-from coney.client.render.scene import View
+from coney.client.render.canvas import STANDARD_HEIGHT
+from coney.client.render.scene import Rings, View
 from coney.client.render.still_life import Subject
+from coney.sim.limits import MAX_HUMANS
+from coney.sim.seen import ThingState
 from tests.support.app import play
-from tests.support.pictures import pixels
+from tests.support.pictures import HEIGHT, pixels
 
 
 @pytest.mark.parametrize("preset", ["faithful", "enhanced"])
@@ -24,14 +28,17 @@ def test_twice_the_fighters_take_no_more_draw_calls(studio, preset):
     assert calls[0] == calls[1] <= 150
 
 
-@pytest.mark.parametrize(("aside", "follows", "fades"), [(0, True, True), (1, True, False), (0, False, False)])
-def test_a_man_who_hides_the_player_from_the_follow_camera_fades(studio, aside, follows, fades):
+@pytest.mark.parametrize(
+    ("aside", "follows", "target", "fades"),
+    [(0, True, -1, True), (1, True, -1, False), (0, False, -1, False), (0, True, 1, False)],
+)
+def test_a_bystander_who_hides_the_player_from_the_follow_camera_fades(studio, aside, follows, target, fades):
     figure, view = AssetStore(builtin_sources()).ids(FIGURE)[0], View((0, -5, 1.5), (0, 0, 1.2), follows=follows)
     men = [Subject(figure, "builtin"), Subject(figure, "builtin", position=(aside, -2.5, 0))]
     studio.photograph(view, None, men)
     shots = []
     for studio.picture.own, seconds in ((-1, 0.25), (0, 0.5)):
-        studio.renderer.draw(studio.picture, view, seconds)
+        studio.renderer.draw(studio.picture, view, seconds, Rings(target=target))
         shots.append(pixels(studio.renderer.screenshot()))
     assert np.array_equal(*shots) != fades
 
@@ -45,3 +52,16 @@ def test_no_display_setting_reaches_the_simulation(studio, tmp_path):
     assert 0 < drawn["draw_calls"] <= 150
     assert drawn["hits"] > 0
     assert drawn["state_hash"] == play(tmp_path, *match)["state_hash"]
+
+
+def test_a_bottle_breaks_at_the_hand_that_held_it(studio):
+    figure, view = AssetStore(builtin_sources()).ids(FIGURE)[0], View((0, 4, 1), (0, 0, 1))
+    studio.photograph(view, None, [Subject(figure, "builtin", holding="bottle")])
+    studio.picture.entities[MAX_HUMANS].seen.state = ThingState.BROKEN
+    shots = []
+    for seconds in (0.1, 0.15, 3):
+        studio.renderer.draw(studio.picture, view, seconds)
+        shots.append(pixels(studio.renderer.screenshot()))
+    rows, columns = np.nonzero((shots[1] != shots[-1]).any(axis=2))
+    hand = studio.renderer.canvas.project(studio.renderer.joints[0, Bone.RIGHT_HAND])[0, :2] * HEIGHT / STANDARD_HEIGHT
+    assert (columns.mean(), rows.mean()) == pytest.approx(hand, abs=8)
