@@ -188,10 +188,10 @@ class Actors:
     def _load_object(self, look: Look, number: int) -> None:
         name = self._stage.object_names[number]
         kind, model = self._stage.tables.objects.get(name), self._model_of(name)
-        if model is None:
-            warn(f"there is no model for the object {name!r}; it is not drawn")  # a sound disc has dozens of these
-        else:
+        if model is not None:
             self._dress(look, model)
+        elif kind is None or kind.model:
+            warn(f"there is no model for the object {name!r}; it is not drawn")  # a sound disc has dozens of these
         look.held_offset.x, look.held_offset.y, look.held_offset.z = kind.held_offset if kind else (0, 0, 0)
         look.held_rotation[:] = normalised(np.array(kind.held_rotation if kind else (0, 0, 0, 1), float))
 

@@ -1,13 +1,12 @@
 """Natives for an object that spins over someone's head, such as the crown of the side that leads."""
 
 import math
-from dataclasses import replace
 
-from coney.assets.tables import Grip
 from coney.assets.timing import TICK_HZ
 from coney.scripting.cast import Cast
 from coney.scripting.handles import GangId, HumanId
 from coney.scripting.natives.table import native
+from coney.scripting.natives.things import intangible
 from coney.scripting.stage import Phase, Stage
 from coney.sim.limits import MAX_HUMANS
 
@@ -43,11 +42,7 @@ def attach(stage: Stage, human: HumanId, kind: str | None) -> None:
     simulation, handle, body = stage.simulation, stage.handles.of(human), stage.world.humans[human]
     stage.part(Icons).remove(handle)
     if kind in simulation.tables.objects and not stage.world.things["generation"].all():
-        name = f"{kind} (icon)"
-        if name not in simulation.tables.objects:
-            intangible = replace(simulation.tables.objects[kind], grip=Grip.NONE, hit_points=0, solid=False, item=0)
-            simulation.define_object(name, intangible)
-        thing = simulation.spawn_thing(name, (body.x, body.y, body.z + _HEIGHT))
+        thing = simulation.spawn_thing(intangible(stage, str(kind), seen=True), (body.x, body.y, body.z + _HEIGHT))
         stage.part(Icons).over[handle] = stage.handles.of(thing)
 
 

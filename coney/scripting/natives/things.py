@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from coney.assets.tables import ObjectType
 from coney.assets.types import Placement
 from coney.scripting.cast import Cast
 from coney.scripting.handles import EntityId, HumanId, ThingId
@@ -15,6 +16,7 @@ from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.seen import ThingState
 
 _ZONES = 256
+_TWIN = " ("
 
 
 @native("ObjEnableZone")
@@ -78,7 +80,29 @@ def hit_points(stage: Stage, thing: ThingId) -> int:
 @native("GetObjectName")
 def kind_of(stage: Stage, thing: ThingId) -> str:
     """The name of an object's type."""
-    return str(stage.simulation.object_names[stage.world.things[thing - MAX_HUMANS].type])
+    return str(stage.simulation.object_names[stage.world.things[thing - MAX_HUMANS].type]).partition(_TWIN)[0]
+
+
+def intangible(stage: Stage, kind: str, seen: bool) -> str:
+    """The name of a twin of a type, which nothing can meet, break or pick up."""
+    name, objects = f"{kind}{_TWIN}{'icon' if seen else 'hidden'})", stage.simulation.tables.objects
+    if name not in objects:
+        stage.simulation.define_object(name, ObjectType(objects[kind].model if seen else ""))
+    return name
+
+
+@native("ObjHide")
+def hide(stage: Stage, thing: ThingId) -> None:
+    """Takes an object out of sight and reach, but keeps it. One that is held or flying stays as it is."""
+    body = stage.world.things[thing - MAX_HUMANS]
+    if body.state == ThingState.RESTING:
+        body.type = stage.simulation.object_number(intangible(stage, kind_of(stage, thing), seen=False))
+
+
+@native("ObjShow")
+def show(stage: Stage, thing: ThingId) -> None:
+    """Undoes `ObjHide`."""
+    stage.world.things[thing - MAX_HUMANS].type = stage.simulation.object_number(kind_of(stage, thing))
 
 
 @native("ObjIsA")

@@ -224,6 +224,18 @@ def test_an_icon_follows_its_human(played):
     assert not [name for name in played.things() if "icon" in name]
 
 
+def test_a_hidden_object_is_out_of_reach_until_it_is_shown(played):
+    played.lua("""
+        CfgObj("dyn_flash", "pickup_item") CfgInventoryItem("dyn_flash", 1)
+        Flash = ObjSpawn("dyn_flash", {4, 1, 0}, {0, 0, 0, 1}) ObjHide(Flash)""")
+    played.run(3)
+    assert (played.player().flashes, played.lua("return GetObjectName(Flash)")) == (0, "dyn_flash")
+    assert played.simulation.tables_in_use.objects[played.things()[-1]].model == ""
+    played.lua("ObjShow(Flash)")
+    played.run(1)
+    assert played.player().flashes == 1
+
+
 def test_a_pick_up_is_reported(played):
     played.lua("""
         CfgObj("dyn_can", "pickup_item") CfgInventoryItem("dyn_can", 3)
