@@ -13,13 +13,14 @@ from coney.sim.following import place_follower
 from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, MAX_HUMANS, NOBODY
 from coney.sim.maths import TAU, length, turned, wrap
 from coney.sim.mesh import Mesh
-from coney.sim.rules import Rules
+from coney.sim.rules import Hold, Rules
 from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, History, Seen, State
 from coney.sim.state import Human
 
 _FADE_TICKS = 2.5  # in which a break falls to a third
 _SNAP_METRES = 4.0  # a longer one is not faded
 _LINGERING = 0.5
+_SETTLING_TICKS = 3
 _CATCH_UP = 1.5  # how fast the own human is shown after he was held back
 
 
@@ -69,6 +70,7 @@ class Held(Record):
     anim_start: I32
     anim_set: I32
     plays_on: I32  # after he is let go
+    settling: I32  # his place swings about while the own human turns to him, and he is not shown following it
     x: F32
     y: F32
     z: F32
@@ -177,12 +179,14 @@ def _hold(easel: Easel, own: Drawn, path: Rows[Human], rules: Rules, mesh: Mesh)
     x, y = turned(x, y, easel.trails[easel.now.own].off_heading)
     held.x, held.y, held.z, held.heading = own.x + x, own.y + y, own.z, own.heading + heading
     held.who, held.time, held.anim_start, held.anim_set = me.partner, easel.now.own_time, me.anim_start, me.clip_set
+    held.settling = rules.habits[me.anim].starts_from == Hold.NONE and tick - me.anim_start < _SETTLING_TICKS
     held.plays_on = not move_of(rules, me.clip_set, me.anim).loops
 
 
 @kernel
 def _let_go(held: Held, now: Moment, rules: Rules) -> None:
     """He plays the rest of his clip slowly, until the others' time has caught up with him."""
+    held.settling = 0
     later = held.time + _LINGERING * now.elapsed
     if not held.plays_on or later <= now.shown:
         held.who = NOBODY
@@ -232,5 +236,6 @@ def draw(picture: Picture, easel: Easel, history: History, path: Rows[Human], ru
                 _draw_held(drawn, held)
             if entity != now.own or not on_path:
                 revised = trail.basis == Basis.GUESS and now.have != easel.before.have
+                revised |= entity == held.who and held.settling != 0
                 _smooth(drawn, trail, Basis.PATH.value if entity == held.who else basis, revised, now.elapsed)
     easel.before = now

@@ -32,6 +32,7 @@ def test_nobody_pops_or_steps_backward(film):
     drawn, true = film.steps()
     assert (np.diff(film.times) >= 0).all()
     assert np.linalg.norm(drawn - true, axis=1).max() < 0.15
+    assert film.strides().max() < 0.4
     moving = np.linalg.norm(true, axis=1) > 0.02
     assert ((drawn * true).sum(axis=1)[moving] >= 0).all()
 
@@ -56,14 +57,23 @@ def wrestle(player, pad):
     push(pad, 1.0, 1.0 if 40 < beat < 65 or 197 < beat < 205 else 0.0)
 
 
+def tackle(player, pad):
+    """Tackle, then strike from the mount."""
+    beat = player.inputs
+    pad.buttons = Button.CIRCLE * (beat < 12) | Button.SQUARE * (beat in (100, 130)) | Button.CROSS * (beat == 170)
+
+
 def stance(leader, follower):
     """Where the follower is, as the leader sees it."""
     offset = complex(follower.x - leader.x, follower.y - leader.y)
     return offset * complex(math.cos(leader.heading), -math.sin(leader.heading))
 
 
-@pytest.mark.parametrize("link", [ORDINARY, Link(latency=100, jitter=10, loss=5)])
-def test_a_pair_stays_in_contact_as_each_of_three_clients_draws_it(link):
+@pytest.mark.parametrize(
+    ("link", "hands", "clips"),
+    [(ORDINARY, wrestle, 6), (Link(latency=100, jitter=10, loss=5), wrestle, 6), (AWFUL, tackle, 4)],
+)
+def test_a_pair_stays_in_contact_as_each_of_three_clients_draws_it(link, hands, clips):
     network = Network(match(mode="free-for-all", ai=0))
     players = [network.join(name, link) for name in ("Leader", "Follower", "Onlooker")]
     for player, place in zip(players, [(0, 0, 0), (0, 1.2, TAU / 2), (6, 0, 0)], strict=True):
@@ -82,11 +92,11 @@ def test_a_pair_stays_in_contact_as_each_of_three_clients_draws_it(link):
             tick = int(leader.seen.anim_start) + max(float(leader.anim_ticks), -0.999)
             drawn[player].append((tick, int(leader.seen.anim), int(follower.seen.anim), stance(leader, follower)))
 
-    network.after_tick, players[0].hands, players[0].inputs = note_truth, wrestle, 0
+    network.after_tick, players[0].hands, players[0].inputs = note_truth, hands, 0
     for player in players:
         player.eyes = note_picture
     network.run(9)
-    assert len({anim for anim, _, _ in true.values()}) >= 6
+    assert len({anim for anim, _, _ in true.values()}) >= clips
     blended_in = min(true) + 8
     for player in players:
         samples = [each for each in drawn[player] if each[0] > blended_in and math.ceil(each[0]) in true]

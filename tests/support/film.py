@@ -47,6 +47,12 @@ class Film:
         counts[:_BLEND_FRAMES] = counts[:, self.own] = False
         return places, path, counts
 
+    def strides(self):
+        """How far each is drawn from where he was a frame before, the own human and whoever he holds included."""
+        drawn = np.array(self.drawn)
+        same = (np.diff(drawn["seen"]["generation"], axis=0) == 0) & (np.diff(drawn["seen"]["warps"], axis=0) == 0)
+        return np.linalg.norm(np.diff(_places(drawn), axis=0), axis=-1)[same]
+
     def errors(self):
         places, path, counts = self._paths()
         return np.linalg.norm(places - path, axis=-1)[counts]
