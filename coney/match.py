@@ -111,6 +111,8 @@ class Match:
         self.stage = stage = Stage(self._store, self.simulation, self.board, self.session, self._trace)
         if self._disc:
             self._disc.begin(stage)
+        else:
+            stage.scheduler.run_file(self.options.level)  # such as the script beside a map
         stage.scheduler.run_file(MODE_PREFIX + self.options.mode)
         for mod in self.session.catalog.mods():
             stage.scheduler.run_file(mod)

@@ -100,7 +100,7 @@ class Catalog:
         """What to call a script in messages."""
         script = asset_id(name)
         modded = (f"mods/{folder.files[script].as_posix()}" for folder in self._mod_folders if script in folder.files)
-        return next(modded, f"{script}.lua")
+        return next(modded, f"{script.partition('@')[0]}.lua")  # a map's id ends in its hash
 
     def find(self, name: str) -> Prototype | None:
         script = asset_id(name.removesuffix(".lua"))

@@ -14,7 +14,8 @@ from coney.errors import ConeyError
 T = TypeVar("T")
 
 SUFFIXES = (".glb", ".gltf")
-_ID = re.compile(r"(?P<map>(?P<name>[\w-]+)@(?P<hash>[0-9a-f]{16}))(/(?P<texture>.+)|(?P<script>\.lua))?")
+_OTHER_MODELS = (".blend", ".fbx", ".obj", ".dae", ".stl", ".usdz")
+_ID = re.compile(r"(?P<map>(?P<name>[\w-]+)@(?P<hash>[0-9a-f]{16}))(/(?P<texture>.+))?")
 
 
 def is_map_file(level: str) -> bool:
@@ -47,7 +48,7 @@ class MapSource:
             return cast(T, _maker("textures").make(file, named["texture"])) if named["texture"] else None
         if kind == SCRIPT:
             script = file.path.with_suffix(".lua")
-            return cast(T, script.read_bytes()) if named["script"] and script.is_file() else None
+            return cast(T, script.read_bytes()) if not named["texture"] and script.is_file() else None
         level = _made("level", file, named, named["map"])
         return cast(T, level if kind == LEVEL else _made("scenery", file, named, level))
 
@@ -72,6 +73,8 @@ class MapSource:
 
 def level_name(store: AssetStore, typed: str) -> str:
     """The name to play a level by, from what its host typed: a level's name, or the path of a map."""
+    if typed.lower().endswith(_OTHER_MODELS):
+        raise ConeyError(f"{typed}: a map has to be glTF 2.0; export it as a .glb file")
     if not is_map_file(typed):
         return typed
     return next(source for source in store.sources if isinstance(source, MapSource)).add(Path(typed))

@@ -142,7 +142,7 @@ def test_a_joiner_finds_the_map_by_its_content_under_any_name(store, tmp_path):
     (tmp_path / "Downloaded (1).lua").write_bytes(b"x = 1")
     joiner = AssetStore([MapSource([tmp_path])])
     assert joiner.get(LEVEL, name).markers == store.get(LEVEL, name).markers
-    assert joiner.get(SCRIPT, f"{name}.lua") == b"x = 1"
+    assert joiner.get(SCRIPT, name) == b"x = 1"
 
 
 def test_a_changed_buffer_changes_the_name(store, tmp_path):
@@ -152,3 +152,8 @@ def test_a_changed_buffer_changes_the_name(store, tmp_path):
         (tmp_path / "a.bin").write_bytes(draft.data)
         names.add(level_name(store, str(draft.save(tmp_path / "a.gltf", "a.bin"))))
     assert len(names) == 2
+
+
+def test_a_model_in_another_format_is_told_how_to_become_a_map(store):
+    with pytest.raises(ConeyError, match=r"export it as a \.glb"):
+        level_name(store, "My Town.BLEND")
