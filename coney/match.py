@@ -65,6 +65,8 @@ def _settle(store: AssetStore, catalog: Catalog, options: MatchOptions) -> Terms
         raise ConeyError(f"there is no mode named {name!r}; choose from {', '.join([*modes, *own])}")
     if name in modes and modes[name].only_there and options.level not in (None, *modes[name].levels):
         raise ConeyError(f"{name} is played only in {' or '.join(modes[name].levels)}; leave out --level")
+    if name in modes and (count := modes[name].checkpoints) and (options.checkpoint or 1) > count:
+        raise ConeyError(f"{name} has no checkpoint {options.checkpoint}; choose from 1 to {count}")
     return Terms(
         level=options.level or next(iter(modes[name].levels), DEFAULT_LEVEL),
         mode=name,

@@ -1,7 +1,9 @@
 """Keeps what a generator made, so that only the first start pays for it."""
 
+import contextlib
 import pickle
 from collections.abc import Callable
+from itertools import accumulate
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -11,6 +13,7 @@ from filelock import FileLock
 from coney.fingerprint import cache_entry, source_fingerprint
 
 T = TypeVar("T")
+MOST_BYTES = 256 << 20  # for all the versions of one thing
 
 
 def cached(name: str, made_from: list[Path], make: Callable[[], T], key: str = "") -> T:
@@ -23,4 +26,15 @@ def cached(name: str, made_from: list[Path], make: Callable[[], T], key: str = "
         except (FileNotFoundError, EOFError, pickle.UnpicklingError):
             made = make()
             stored.write_bytes(pickle.dumps(made, pickle.HIGHEST_PROTOCOL))
+            _drop_oldest_versions(stored)
             return made
+
+
+def _drop_oldest_versions(newest: Path) -> None:
+    """Each export of a map is a new version, and a large one takes 100 MB."""
+    with contextlib.suppress(OSError):  # another process is using one, or clearing up too
+        versions = sorted(newest.parents[1].glob(f"*/{newest.name}"), key=lambda path: -path.stat().st_mtime_ns)
+        totals = accumulate([path.stat().st_size for path in versions])
+        for path, total in zip(versions, totals, strict=True):
+            if total > MOST_BYTES and path != newest:
+                path.unlink()

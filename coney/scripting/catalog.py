@@ -17,7 +17,7 @@ MODE_PREFIX = "modes/"
 MOD_PREFIX = "mods/"
 _REPLACEMENTS = "scripts"
 _ENDINGS = (".lua", ".luac")
-_HEADER_FIELD = re.compile(r"^--\s*(title|summary|levels|needs):\s*(.*?)\s*$", re.MULTILINE | re.IGNORECASE)
+_HEADER_FIELD = re.compile(r"^--\s*(title|summary|levels|needs|checkpoints):\s*(.*?)\s*$", re.MULTILINE | re.IGNORECASE)
 
 
 class ScriptFolder:
@@ -61,13 +61,14 @@ def builtin_scripts() -> ScriptFolder:
 
 
 class ModeInfo(NamedTuple):
-    """What the comments at the top of a mode's script say: `-- title:`, `-- summary:`, `-- levels:` or `-- needs:`."""
+    """What the comments at the top of a mode's script say, in lines such as `-- title: Brawl`."""
 
     name: str
     title: str
     summary: str
     levels: tuple[str, ...]  # that suit it, the best first
-    only_there: bool = False  # it was written for those levels, and makes no sense in others
+    only_there: bool = False  # they were given as `needs`: it makes no sense in other levels
+    checkpoints: int | None = None
 
 
 class Catalog:
@@ -91,7 +92,8 @@ class Catalog:
         fields = {key.lower(): value for key, value in _HEADER_FIELD.findall(text)}
         name = script.removeprefix(MODE_PREFIX)
         levels = tuple(fields.get("needs", fields.get("levels", "")).replace(",", " ").split())
-        return ModeInfo(name, fields.get("title", name), fields.get("summary", ""), levels, "needs" in fields)
+        count = int(fields["checkpoints"]) if fields.get("checkpoints", "").isdecimal() else None
+        return ModeInfo(name, fields.get("title", name), fields.get("summary", ""), levels, "needs" in fields, count)
 
     def has(self, name: str) -> bool:
         return self._store.find(SCRIPT, name) is not None

@@ -210,8 +210,10 @@ def test_an_empty_server_waits_and_starts_afresh_for_the_next_player():
     assert arena.board.get(Checkpoint).number == BEACH
 
 
-def test_a_checkpoint_past_the_last_is_the_last():
-    assert mission(99).board.get(Checkpoint).number == WHEEL
+def test_a_checkpoint_past_the_last_is_refused():
+    assert mission(WHEEL).lua("getn(Story.rules.chapters)") == WHEEL
+    with pytest.raises(ConeyError, match="1 to 5"):
+        mission(WHEEL + 1)
 
 
 def test_another_level_is_refused():

@@ -22,8 +22,8 @@ function Story.Flag(at)
 end
 
 -- The nth of several places round a point, in a spiral.
-function Story.Near(at, index)
-  local reach, angle = 0.8 * sqrt(index - 1), index * 137.5
+function Story.Near(at, index, spacing)
+  local reach, angle = (spacing or 0.8) * sqrt(index - 1), index * 137.5
   return { at[1] + reach * cos(angle), at[2] + reach * sin(angle), at[3], at[4] }
 end
 
@@ -76,7 +76,7 @@ end
 function Story.Recruit(character)
   local index, members = getn(Story.crew) + 1, Story.Roster(Story.rules.crew)
   local chosen = character or (index == 1 and Story.rules.hero) or members[mod(index - 2, getn(members)) + 1]
-  local human = Story.Spawn(chosen, Story.Near(Story.chapter.at, min(index, 9)), Story.gang)
+  local human = Story.Spawn(chosen, Story.Near(Story.chapter.at, min(index, 9), 1.3), Story.gang)
   if human == NilHandle then return end
   tinsert(Story.crew, human)
   HuSetRevivable(human, true)
@@ -188,17 +188,22 @@ function Story.Fight(step)
   return step
 end
 
--- The camera stands at `from` and looks at what `Subject` returns. Nobody moves meanwhile.
+-- The camera stands at `from` and looks at the man whom `Subject` returns, who taunts. The crew waits meanwhile.
 function Story.Shot(step)
   step.ms, step.Greet = step.ms or Story.sayMs, function(human) BrDead(human, true) end
   step.Start = function(step)
-    step.camera = CameraCreateFixed("shot", step.Subject(), step.from, step.fov or 50, { 0, 0, 1.4 })
+    step.subject = step.Subject()
+    step.camera = CameraCreateFixed("shot", step.subject, step.from, step.fov or 50, { 0, 0, 1.6 })
     CameraMakeActive(step.camera, 0)
     ScreenQueueEffect(2, 0.4)
     HideHud()
     GangBrDead(Story.gang, true)
   end
+  step.Done = function(step)
+    if not HuAreActionsBlocked(step.subject) then Coney.Play(step.subject, 595) end
+  end
   step.End = function(step)
+    HuSetNormalMode(step.subject)
     CamDelete(step.camera)
     ScreenQueueEffect(3, 0.4)
     RestoreHud()

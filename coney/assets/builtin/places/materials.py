@@ -43,10 +43,12 @@ FINISHES = {
     "shelves": Finish(glow=True, grid=(1, 2)),
     "light": Finish(glow=True),
     "road_paint": Finish(3.0, layer="detail"),
+    "puddle": Finish(layer="detail", glow=True, grid=(2, 2)),
     "stains": Finish(layer="detail", grid=(4, 4)),
     "surf": Finish(layer="detail"),
     "posters": Finish(layer="detail", grid=(4, 2)),
     "graffiti": Finish(layer="detail", grid=(2, 4)),
+    "more_graffiti": Finish(layer="detail", grid=(2, 4)),
     "letters": Finish(layer="detail", grid=(8, 8)),
     "lattice": Finish(3.0, layer="detail", two_sided=True),
     "bars": Finish(1.0, layer="detail", two_sided=True),
@@ -68,7 +70,8 @@ GLYPH_SHEETS = ("letters", "neon", "neon_haze")
 DOOR, TRAIN_DOOR, TRAIN_WINDOW, LOUVRE = 4, 5, 6, 7  # of the openings, after four windows
 HOUSE_WINDOWS, LIT_TRAIN_WINDOW = 7, 7  # of the lit windows
 LOOSE_STAINS, MANHOLE = 7, 7  # of the stains
-MURALS = 6  # of the graffiti; the rest are tags
+MURALS = (*(("graffiti", at) for at in range(6)), *(("more_graffiti", at) for at in range(8)))
+FIRST_TAGS = 6  # of the graffiti, where two cells are tags
 OBJECT_SKINS = (
     *("ash", "blade", "rubber", "glass", "clay", "tin", "speaker", "deck"),
     *("crate", "pills", "notes", "spray", "plank"),

@@ -1,6 +1,7 @@
 -- title: Mission
 -- summary: The Toll wants rent for the boardwalk. One long night, alone or with friends. It teaches the moves as you go.
 -- needs: boardwalk
+-- checkpoints: 5
 
 doFile("lessons")
 
@@ -13,7 +14,7 @@ local beach = {
   GoTo {
     to = { -43, -19.5, -1.2 }, goal = "Meet the crew at the fire",
     say = "Skipper: There's trouble coming tonight. Warm up first.",
-    hint = "Move with {left_stick}, and look round with {right_stick}. The radar shows the way.",
+    hint = "Move with {left_stick}, and look round with {right_stick}.",
   },
   { ms = 0, Start = function() Lessons.Open({ -46, -20.5, -1.2, 90 }) end },
   Teach {
@@ -47,7 +48,7 @@ local boards = {
   title = "Rent day", difficulty = 0, at = { -36, -17.5, -1.2, 0 };
   GoTo {
     to = { -36, -9, 0 }, goal = "Get up to the boardwalk",
-    hint = "Hold {l2} to sprint. The stairs are by the lamp.",
+    hint = "Hold {l2} to sprint.",
   },
   Fight {
     goal = "Run the Nettles off the boards",
@@ -102,7 +103,7 @@ local plaza = {
 -- 4. A runner makes off with the takings, over four fences. He dawdles for a little at each corner.
 
 Chase = {
-  character = 1050, start = { 19, -2, 0, 300 }, lead = 14, dawdleMs = 5000, lost = 30, graceMs = 8000,
+  character = 1050, start = { 21, -1.5, 0, 250 }, lead = 14, dawdleMs = 5000, lost = 30, graceMs = 8000,
   route = {
     { 41.5, -2, 0 }, { 41.5, 9, 0 }, { 41.5, 16, 0 }, { 41, 24, 0 }, { 41.5, 33, 0 },
     { 38, 39.5, 0 }, { 18, 39.5, 0 }, { -4, 39.5, 0 }, { -19, 40, 0 }, { -40, 40, 0 },
@@ -112,7 +113,6 @@ Chase = {
 function Chase.Appear()
   Chase.runner = Story.Spawn(Chase.character, Chase.start, Story.rivals)
   BrDead(Chase.runner, true)
-  Coney.Play(Chase.runner, 595)
   return Chase.runner
 end
 
@@ -154,8 +154,8 @@ function Chase.Corner()
 end
 
 local chase = {
-  title = "The takings", at = { 6, 6, 0, 120 };
-  Shot { from = { 15, 0.5, 1.5 }, Subject = Chase.Appear, say = "Sting: Looking for the cash box? Come and get it." },
+  title = "The takings", at = { 8, 0, 0, 95 };
+  Shot { from = { 17.2, -4, 1.1 }, fov = 60, Subject = Chase.Appear, say = "Sting: Looking for the cash box? Come and get it." },
   {
     goal = "Chase Sting", Start = Chase.Start, Done = Chase.Done,
     hint = "Sprint with {l2}. Run at a fence and press {triangle} to go over it.",
@@ -198,7 +198,6 @@ function Boss.Appear()
   Boss.human = Story.Spawn(Boss.character, Boss.at, Story.rivals)
   HuSetMaxHealth(Boss.human, Boss.health * (1 + getn(Story.Heroes())) / 2)
   BrDead(Boss.human, true)
-  Coney.Play(Boss.human, 595)
   return Boss.human
 end
 
@@ -240,10 +239,10 @@ end
 local wheel = {
   title = "Under the wheel", difficulty = 2, at = { -16, 40, 0, 90 };
   GoTo { to = { 0, 48, 0 }, within = 4, goal = "Find the Toll", say = "Skipper: He's in the lot, under the wheel. Let's settle up." },
-  Shot { from = { 1.6, 54.5, 0.9 }, fov = 60, Subject = Boss.Appear, say = "The Toll: Everybody pays, fish. Everybody." },
+  Shot { from = { -0.3, 55.2, 0.8 }, fov = 60, Subject = Boss.Appear, say = "The Toll: Everybody pays, fish. Everybody." },
   {
     goal = "Beat the Toll", Start = Boss.Start, Done = Boss.Done,
-    hint = "He is too big to grab or stun. Block, let him swing, and then hit back hard.",
+    hint = "He is too big to grab or stun. Block, then hit back.",
   },
 }
 

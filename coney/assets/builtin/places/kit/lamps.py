@@ -24,8 +24,8 @@ def lamp_post(site: Site, colour: Colour = SODIUM, radius: float = 11.0) -> None
     site.lathe("paint", ((0.2, 0), (0.16, 0.7), (0.08, 0.9), (0.055, 4.3), (0, 4.6)), PARK_GREEN, 6)
     site.rod("paint", (-0.6, 0, 3.7), (0.6, 0, 3.7), 0.04, PARK_GREEN)
     for x in (-0.6, 0.6):
-        globe = (0.06, 0), (0.19, 0.16), (0.19, 0.32), (0, 0.48)
-        site.lathe("light", globe, mix(colour, WHITE, 0.6), 6, (x, 0, 3.72))
+        globe = (0.06, 0), (0.18, 0.09), (0.22, 0.24), (0.16, 0.39), (0, 0.45)
+        site.lathe("light", globe, mix(colour, WHITE, 0.6), 8, (x, 0, 3.72))
         site.lamp((x, 0, 3.95), colour, 0, corona=1.8)
     site.lamp((0, 0, 3.9), colour, radius)
     site.post(0.16, 3.6)

@@ -25,15 +25,15 @@ def track(site: Site, length: float) -> None:
     site.face("sleepers", box_sides((0, -1.3, 0), (length, 1.3, 0.025))["t"], region=(0, 0, length / 2.6, 1), cell=2)
     for y in (-0.75, 0.68):
         site.box("paint", (0, y, 0), (length, y + 0.07, 0.11), scaled(RUST, 0.6), "sn", 4)
-        site.box("paint", (0, y, 0), (length, y + 0.07, 0.11), (1.6, 1.6, 1.7), "t", 4)
+        site.box("paint", (0, y, 0), (length, y + 0.07, 0.11), (1.1, 1.1, 1.2), "t", 4)
 
 
 def rails(site: Site, length: float) -> None:
     """A track sunk in paving."""
-    site.box("gravel", (0, -0.95, 0), (length, 0.95, 0.004), sides="t")
+    site.box("gravel", (0, -0.95, 0), (length, 0.95, 0.004), scaled(WHITE, 0.62), "t")
     for y in (-0.78, 0.64):
-        site.box("paint", (0, y, 0), (length, y + 0.14, 0.024), SOOT, "t")
-        site.box("paint", (0, y, 0), (length, y + 0.08, 0.03), sides="t")
+        site.box("paint", (0, y, 0), (length, y + 0.14, 0.024), scaled(RUST, 0.6), "t")
+        site.box("paint", (0, y, 0), (length, y + 0.09, 0.03), scaled(STEEL, 1.2), "t")
 
 
 def subway_car(site: Site, tint: Colour = WHITE, lit: bool = False) -> None:

@@ -1,7 +1,7 @@
 """What stands on a roof. Each is centred on its place, but for those that run along +x."""
 
 from coney.assets.builtin.places.kit.buildings import BRICK, door
-from coney.assets.builtin.places.kit.palette import CARNIVAL, IRON, SOOT, STEEL, TIMBER, TUNGSTEN
+from coney.assets.builtin.places.kit.palette import CARNIVAL, IRON, PARK_GREEN, RUST, SOOT, STEEL, TIMBER, TUNGSTEN
 from coney.assets.builtin.places.kit.signs import PROUD, graffiti
 from coney.assets.builtin.places.materials import LOUVRE, MaterialName, picture
 from coney.assets.builtin.places.site import ORIGIN, UNSEEN, Site, mix, scaled
@@ -109,4 +109,35 @@ def washing(site: Site, length: float = 6.0) -> None:
         site.box("paint", (left, -0.01, 2.9 - drop), (left + site.between(0.45, 0.8), 0.01, 2.9), cloth, "sn")
 
 
-PIECES = (parapet, bare_edge, water_tower, stair_head, air_handler, chimney, vent, skylight, aerial, washing)
+def pigeon_loft(site: Site) -> None:
+    """A wire-fronted shed on legs, with a lamp inside and birds along its roof."""
+    for x in (-1.5, 0, 1.5):
+        for y in (-0.7, 0.7):
+            site.rod("boards", (x, y, 0), (x, y, 2.1), 0.06, TIMBER)
+    site.box("boards", (-1.5, -0.7, 0.55), (1.5, 0.7, 0.85), TIMBER, "senwtu")
+    site.box("boards", (-1.5, -0.2, 0.85), (1.5, 0.7, 2.1), PARK_GREEN, "enw")
+    site.panel("boards", (-1.5, -0.2, 0.85), (3, 1.25), (1.3, 1.1, 0.8), None)
+    site.box("chain_link", (-1.5, -0.7, 0.85), (1.5, -0.2, 2.1), sides="sew")
+    site.extrude("shutter", ((-0.9, 2.08), (-0.9, 2.14), (0.8, 2.4), (0.8, 2.08)), -1.7, 1.7, RUST)
+    site.lamp((0, -1.0, 1.8), TUNGSTEN, 6.0, corona=0.8)
+    for place in range(9):
+        perch = (site.between(-1.5, 1.5), -0.8, 2.14) if place % 2 else (place * 0.3 - 1.2, -0.5, 0.85)
+        bird, plumage = site.at(perch, site.between(0, 360)), scaled(STEEL, site.between(0.6, 1.5))
+        bird.lathe("paint", ((0, -0.2), (0.075, 0), (0.06, 0.1), (0, 0.14)), plumage, 4, (0, 0, 0.1), (0, 0.8, 0.6))
+        bird.lathe("paint", ((0.03, 0), (0.04, 0.05), (0, 0.09)), plumage, 4, (0, 0.1, 0.17))
+    site.solid((-1.55, -0.75, 0), (1.55, 0.75, 2.2), Surface.WOOD, UNSEEN, "senw")
+
+
+PIECES = (
+    pigeon_loft,
+    parapet,
+    bare_edge,
+    water_tower,
+    stair_head,
+    air_handler,
+    chimney,
+    vent,
+    skylight,
+    aerial,
+    washing,
+)

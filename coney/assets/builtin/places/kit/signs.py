@@ -1,7 +1,7 @@
 """What is written, pasted or spilt on other pieces. Those for walls are centred on the place and face -y."""
 
 from coney.assets.builtin.places.kit.palette import IRON, PINK, TUNGSTEN
-from coney.assets.builtin.places.materials import GLYPHS, LOOSE_STAINS, MANHOLE, MURALS, picture
+from coney.assets.builtin.places.materials import FIRST_TAGS, GLYPHS, LOOSE_STAINS, MANHOLE, MURALS, picture
 from coney.assets.builtin.places.site import ORIGIN, Site, Vec2, box_sides, cos_sin, mix, scaled
 from coney.assets.types import WHITE, Colour, Vec3
 
@@ -37,8 +37,10 @@ def neon(site: Site, text: str, height: float = 0.6, colour: Colour = PINK, reac
 def graffiti(site: Site, width: float = 3.6, tags: bool = False) -> None:
     """A sprayed piece, or a few tags."""
     # Chosen by place, since chance would often put the same word side by side.
-    index = MURALS + site.pick(2) if tags else int(sum(site.origin) // 4.4) % MURALS
-    site.panel("graffiti", (-width / 2, -PROUD, 0), (width, width / 2), region=picture("graffiti", index))
+    x, y, z = site.origin
+    mural = MURALS[int((x + 1.4 * y + z) // 3) % len(MURALS)]
+    sheet, index = ("graffiti", FIRST_TAGS + site.pick(2)) if tags else mural
+    site.panel(sheet, (-width / 2, -PROUD, 0), (width, width / 2), region=picture(sheet, index))
 
 
 def posters(site: Site, count: int = 3, height: float = 1.1) -> None:
@@ -78,6 +80,12 @@ def litter(site: Site, size: Vec2, count: int) -> None:
         _stain(spot, index, site.between(0.9, 1.5) if index < 4 else 0.95, site.between(0.008, 0.02))
 
 
+def puddle(site: Site, size: Vec2 = (2.6, 4.0), colour: Colour = PINK) -> None:
+    """Still water, centred here, with the streak of a light that stands toward +y."""
+    corners = box_sides((-size[0] / 2, -size[1] / 2, 0), (size[0] / 2, size[1] / 2, 2 * _PAINT))["t"]
+    site.face("puddle", corners, mix(colour, WHITE, 0.25), picture("puddle", site.pick(4)), cell=9)
+
+
 def marking(site: Site, size: Vec2, tint: Colour = WHITE) -> None:
     """A worn stripe or patch of paint on the ground, from its south-west corner."""
     site.box("road_paint", ORIGIN, (*size, _PAINT), tint, "t")
@@ -105,4 +113,4 @@ def manhole(site: Site, steam: bool = False) -> None:
         site.emit("steam", (0, 0, 0.05))
 
 
-PIECES = (sign, neon, graffiti, posters, billboard, litter, marking, roundel, manhole)
+PIECES = (sign, neon, graffiti, posters, billboard, litter, puddle, marking, roundel, manhole)

@@ -96,6 +96,17 @@ def car(site: Site, tint: Colour = YELLOW) -> None:
         site.wall(((-0.92, *a), (0.92, *a), (0.92, *b), (-0.92, *b)), Surface.STEEL, UNSEEN)
 
 
+def couch(site: Site, tint: Colour = RED) -> None:
+    """Carried out of doors long ago."""
+    for x in (-0.9, 0.02):
+        site.extrude("paint", ((-0.42, 0.1), (-0.46, 0.42), (-0.36, 0.48), (0.3, 0.44), (0.3, 0.1)), x, x + 0.88, tint)
+        site.extrude("paint", ((0.12, 0.44), (0.24, 0.9), (0.42, 0.92), (0.42, 0.1)), x, x + 0.88, scaled(tint, 0.85))
+    for x in (-1.12, 0.9):
+        arm = (-0.44, 0), (-0.46, 0.58), (-0.36, 0.66), (0.44, 0.66), (0.44, 0)
+        site.extrude("paint", arm, x, x + 0.22, scaled(tint, 0.7))
+    site.solid((-1.1, -0.45, 0), (1.1, 0.45, 0.48), Surface.WOOD, UNSEEN)
+
+
 def timber_stack(site: Site) -> None:
     """Spare beams, piled crosswise."""
     for layer in range(6):
@@ -136,4 +147,4 @@ def phone(site: Site) -> None:
     site.post(0.25, 2.1)
 
 
-PIECES = (cart, phone, bench, dumpster, rubbish, drum, hydrant, car, timber_stack)
+PIECES = (cart, phone, bench, dumpster, rubbish, drum, hydrant, car, couch, timber_stack)

@@ -6,6 +6,7 @@ from coney.assets.builtin.places.textures.brushes import (
     Dice,
     Pixels,
     Sheet,
+    blend,
     blurred,
     coordinates,
     cracks,
@@ -137,6 +138,22 @@ def glitter(dice: Dice) -> Pixels:
     return with_alpha((0.85, 0.9, 1), np.minimum(0.49, path * ramp(noise(dice, 256, 7, 0.5) + 2 * path, 1, 2.2)))
 
 
+def puddle(dice: Dice) -> Pixels:
+    """Four of them: dark water in a damp rim, with a rippled streak of light down it."""
+    x, y = coordinates(128)
+    radius = np.hypot(x - 0.5, y - 0.5)
+
+    def one() -> Pixels:
+        edge = radius + 0.05 * noise(dice, 128, 9) + 0.008 * noise(dice, 128, 2)
+        water, damp = ramp(edge, 0.33, 0.31), ramp(edge, 0.46, 0.3) * ramp(radius, 0.49, 0.42)
+        ripples = noise(dice, 128, 14, 1.6)
+        streak = ramp(abs(x - 0.5 + 0.035 * ripples), 0.24, 0.03) ** 1.5 * (1.1 + 0.3 * ripples) * ramp(y, 1.1, 0.3)
+        colour = blend((0.03, 0.03, 0.06), blend((0.2, 0.22, 0.42), 1, np.clip(streak, 0, 1)), water)
+        return with_alpha(colour, np.maximum(0.82 * water, 0.3 * damp))
+
+    return sheet_of([one() for _ in range(4)], 2, 2)
+
+
 def stains(dice: Dice) -> Pixels:
     """Two oil stains, a puddle, cracks, three kinds of litter and a manhole."""
     x, y = coordinates(128)
@@ -169,4 +186,4 @@ def stains(dice: Dice) -> Pixels:
     return sheet_of([*pictures, manhole.pixels()], 4, 4)
 
 
-PAINTERS = (openings, lit_windows, shelves, light, bulb, chain_link, bars, lattice, road_paint, glitter, stains)
+PAINTERS = (openings, lit_windows, shelves, light, bulb, chain_link, bars, lattice, road_paint, glitter, puddle, stains)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coney.assets.builtin.places.materials import GLYPHS
+from coney.assets.builtin.places.materials import FIRST_TAGS, GLYPHS
 from coney.assets.builtin.places.textures.brushes import (
     Dice,
     Pixels,
@@ -27,6 +27,14 @@ _MURALS = (
     ("KAZ", (0.85, 1, 0.4), (0.1, 0.7, 0.3), (0.95, 0.5, 0.1)),
     ("RUBY", (1, 1, 1), (0.95, 0.2, 0.2), (0.15, 0.3, 0.8)),
     ("ECHO", (0.95, 0.95, 1), (0.6, 0.62, 0.72), (0.85, 0.2, 0.6)),
+    ("ZORA", (1, 0.9, 0.5), (1, 0.5, 0.6), (0.1, 0.5, 0.45)),
+    ("HEX", (0.7, 1, 0.9), (0.1, 0.75, 0.7), (0.55, 0.15, 0.6)),
+    ("FLUX", (1, 0.6, 0.2), (0.85, 0.1, 0.2), (0.95, 0.85, 0.3)),
+    ("OPAL", (0.9, 0.8, 1), (0.55, 0.25, 0.95), (0.4, 0.8, 0.25)),
+    ("TIK", (1, 1, 0.8), (1, 0.8, 0.1), (0.1, 0.35, 0.85)),
+    ("WASP", (1, 0.95, 0.2), (0.95, 0.65, 0.05), (0.2, 0.2, 0.25)),
+    ("NOVA", (1, 1, 1), (0.3, 0.8, 1), (0.95, 0.4, 0.55)),
+    ("DUSK", (1, 0.55, 0.4), (0.5, 0.2, 0.7), (0.95, 0.75, 0.45)),
 )
 _TAGS = ("SLY 79", "NIX", "PEPPER", "OZ 12", "LUPE", "WREN 5", "DUKE", "BIX*")
 # Two lines of text, then the paper, the burst and the ink.
@@ -105,7 +113,15 @@ def _tags(dice: Dice, words: tuple[str, ...]) -> Pixels:
 
 
 def graffiti(dice: Dice) -> Pixels:
-    pictures = [*(_mural(dice, *mural) for mural in _MURALS), _tags(dice, _TAGS[:4]), _tags(dice, _TAGS[4:])]
+    murals = [_mural(dice, *mural) for mural in _MURALS[:FIRST_TAGS]]
+    return _worn(dice, [*murals, _tags(dice, _TAGS[:4]), _tags(dice, _TAGS[4:])])
+
+
+def more_graffiti(dice: Dice) -> Pixels:
+    return _worn(dice, [_mural(dice, *mural) for mural in _MURALS[FIRST_TAGS:]])
+
+
+def _worn(dice: Dice, pictures: list[Pixels]) -> Pixels:
     sheet = weathered(dice, sheet_of(pictures, 2, 4), 0.05)
     sheet[..., 3:] *= 1 - 0.5 * ramp(noise(dice, 512, 1.2), 1.2, 2.5)
     return sheet
@@ -129,4 +145,4 @@ def posters(dice: Dice) -> Pixels:
     return weathered(dice, sheet_of([_poster(dice, index, *each) for index, each in enumerate(_POSTERS)], 4, 2), 0.08)
 
 
-PAINTERS = (letters, neon, neon_haze, graffiti, posters)
+PAINTERS = (letters, neon, neon_haze, graffiti, more_graffiti, posters)

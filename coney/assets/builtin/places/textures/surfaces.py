@@ -60,7 +60,7 @@ def sand(dice: Dice) -> Pixels:
     ripples = np.sin((y * 14 + x * 2 + 0.4 * noise(dice, 256, 14)) * 2 * np.pi) * ramp(noise(dice, 256, 18), -1, 1)
     height = 0.5 * ripples - 1.6 * ramp(noise(dice, 256, 3.5, 4.5), 1.2, 2.6)  # wind, and footprints
     relief = np.roll(height, 2, axis=0) - height
-    return np.asarray(np.array((0.96, 0.8, 0.54)) * mottle(dice, 256, 0.025) * (1 + 0.22 * relief))
+    return np.asarray(np.array((1.0, 0.82, 0.62)) * mottle(dice, 256, 0.025) * (1 + 0.22 * relief))
 
 
 def paving(dice: Dice) -> Pixels:
@@ -104,14 +104,14 @@ def sleepers(dice: Dice) -> Pixels:
 
 
 def tar(dice: Dice) -> Pixels:
-    """Long, lapped rolls of gritty felt, daubed with pitch along the laps and wherever it has leaked."""
+    """Long, lapped rolls of gritty felt, daubed with pitch along the laps."""
     x, y = coordinates(256)
-    tone, _, across = _courses(dice, x, y, 1, 5, dice.random(5))
-    daubs = ramp(np.minimum(across, 51 - across) - 2.2 * noise(dice, 256, 6), 2.5, 1.0)
-    repairs = ramp(noise(dice, 256, 11) + 0.2 * noise(dice, 256, 2), 1.6, 1.8)
-    felt = np.array((0.46, 0.45, 0.47)) * (1 + 0.07 * tone + 0.1 * noise(dice, 256, 0.4)) * mottle(dice, 256, 0.07)
-    pitch = np.array((0.27, 0.27, 0.31)) * (1 + 0.12 * noise(dice, 256, 3, 0.8))
-    return blend(felt * (1 + 0.12 * ramp(across, 16, 3)), pitch, 0.85 * np.maximum(daubs, repairs))
+    tone, along, across = _courses(dice, x, y, 1, 5, dice.random(5))
+    laps = ramp(np.minimum(np.minimum(across, 51.2 - across), along) - 0.45 * noise(dice, 256, 3), 2.0, 0.9)
+    felt = np.array((0.5, 0.47, 0.5)) * (1 + 0.09 * tone + 0.07 * noise(dice, 256, 0.4)) * mottle(dice, 256, 0.045)
+    wrinkles = noise(dice, 256, 2, 9) * ramp(noise(dice, 256, 14), 0, 1.5)
+    felt *= 1 + 0.14 * ramp(across, 7, 2) + 0.12 * (np.roll(wrinkles, 2, axis=1) - wrinkles)
+    return blend(felt, (0.19, 0.19, 0.23), 0.85 * np.maximum(laps, cracks(dice, 256, 3, 0.6)))
 
 
 def _brickwork(dice: Dice, clay: tuple[float, ...], burnt: tuple[float, ...], mortar: tuple[float, ...]) -> Pixels:
