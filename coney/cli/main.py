@@ -1,5 +1,6 @@
 """`coney`: reads the options, and imports only what the command needs."""
 
+import gc
 import importlib
 import os
 from collections.abc import Sequence
@@ -19,4 +20,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: Options) -> Any:
     importlib.import_module("coney.cli.preflight").check(options)
     command = "load" if options.load else "view" if options.viewer else options.command or "play"
+    if command == "play":
+        gc.disable()  # until the level has loaded: a tenth of the start would go on collections that find nothing
     return importlib.import_module(f"coney.cli.{command}").run(options)

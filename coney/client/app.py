@@ -179,6 +179,7 @@ class App:
             gc.unfreeze()
             gc.collect()
         gc.freeze()
+        gc.enable()
         self._keep_in_touch()
 
     def _keep_in_touch(self) -> None:

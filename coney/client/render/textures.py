@@ -46,10 +46,11 @@ class Resolved:
         if self.opacity == Opacity.OPAQUE:
             return np.ones(len(corners), bool)
         sums = self._inked_sums
-        size = np.array(sums.shape[::-1]) - 1
-        low, high = np.floor(corners.min(axis=1) * size - 0.5), np.ceil(corners.max(axis=1) * size + 0.5)
-        wraps = ~((low >= -1) & (high <= size + 1)).all(axis=1)
-        (left, top), (right, bottom) = (np.clip(np.nan_to_num(edge), 0, size).astype(int).T for edge in (low, high))
+        size = np.array(sums.shape[::-1])[:, None] - 1
+        across = np.ascontiguousarray(corners.transpose(1, 2, 0))  # numpy is slow along short last axes
+        low, high = np.floor(across.min(axis=0) * size - 0.5), np.ceil(across.max(axis=0) * size + 0.5)
+        wraps = ~((low >= -1) & (high <= size + 1)).all(axis=0)
+        (left, top), (right, bottom) = (np.clip(np.nan_to_num(edge), 0, size).astype(int) for edge in (low, high))
         return np.asarray(wraps | (sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left] > 0))
 
     @functools.cached_property
