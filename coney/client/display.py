@@ -28,7 +28,7 @@ from coney.client.window import Window
 from coney.errors import warn
 from coney.net.session import Session
 
-KERNEL_GROUPS = (*renderer.KERNEL_GROUPS, *sound.KERNEL_GROUPS)
+KERNEL_GROUPS = (*renderer.KERNEL_GROUPS, *sound.KERNEL_GROUPS, "coney.client.ui.hud.nearby")
 _NOTICE_WIDTH = 640
 
 

@@ -137,9 +137,9 @@ class Game:
     def hold_led_by(self, human: int) -> Hold:
         """The one that he has someone in, and that his present move keeps."""
         seen = self.picture.entities[max(human, 0)].seen
-        if human < 0 or seen.state != State.LEADING:
+        if human < 0 or int(seen.state) != State.LEADING:
             return Hold.NONE
-        return Hold(self.session.simulation.rules.habits[seen.anim].ends_in)
+        return Hold(int(self.session.simulation.rules.habits[seen.anim].ends_in))
 
     def place_of(self, mark: RadarMark) -> Vec3:
         if 0 <= mark.entity < MAX_ENTITIES and (drawn := self.picture.entities[mark.entity]).seen.generation:

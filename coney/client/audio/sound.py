@@ -111,7 +111,7 @@ class GameSound:
         self._animator.follow(picture, seconds)
         self._ears.x, self._ears.y, _ = listener
         count = hear(self._heard, self._animator.tracks, picture, self._ground, self._ears)
-        for kind, value, own, distance, volume, x, y, z in cast(NDArray[Any], self._heard[:count]).tolist():
+        for kind, value, own, distance, volume, x, y, z in cast("NDArray[Any]", self._heard[:count]).tolist():
             if kind == CueKind.BLOW and distance < _FIGHT_RANGE:
                 self._fight_until = seconds + _FIGHT_LINGERS
             if not self._options.paused and (sound := self._sound_for(kind, value)):

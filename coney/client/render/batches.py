@@ -123,25 +123,30 @@ class Batches:
     def _number(self, batch: Batch) -> int:
         if batch not in self._numbers:
             self._numbers[batch] = len(self._numbers)
-            self._ordered = sorted(self._numbers.items(), key=lambda pair: pair[0].order)
+            self._ordered = sorted(self._numbers.items(), key=lambda pair: (pair[0].order, pair[0].two_sided))
             self.queue = self.queue._replace(starts=np.zeros(len(self._numbers) * BANDS + 1, np.int32))
         return self._numbers[batch]
 
     def sort(self) -> None:
         sort_queue(self.queue)
         starts = self.queue.starts[::BANDS].tolist()
-        ranges = ((batch, starts[number], starts[number + 1]) for batch, number in self._ordered)
-        self._filled = [(batch, start, end - start) for batch, start, end in ranges if end > start]
+        self._filled = [
+            (batch, starts[number], count)
+            for batch, number in self._ordered
+            if (count := starts[number + 1] - starts[number])
+        ]
 
     def draw_scene(self, shadows: bool, to_coverage: bool) -> None:
-        state = None
+        self._forget_state()
+        order, covering = None, False
         for batch, start, count in self._filled:
             covers = to_coverage and batch.cut_out
-            if state != (batch.order, covers):
-                state, rule = (batch.order, covers), _RULES[batch.order]
+            if batch.order is not order or covers != covering:
+                order, rule = batch.order, _RULES[batch.order]
                 receives = shadows and rule.camera == Camera.MAIN and not rule.actors
                 self._begin(rule, _VISIBLE if covers else rule.alphas, *["SHADOWED"] * receives)
-                switch(gl.GL_SAMPLE_ALPHA_TO_COVERAGE, covers)
+                if covers != covering:
+                    switch(gl.GL_SAMPLE_ALPHA_TO_COVERAGE, covering := covers)
                 switch(gl.GL_BLEND, rule.alphas is not None and not covers)
                 gl.glDepthMask(rule.writes_depth)
             if rule.writes_depth or not covers:
@@ -149,6 +154,7 @@ class Batches:
         gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
 
     def draw_shadow_casters(self) -> None:
+        self._forget_state()
         self._begin(_Rule(_SOLID, camera=Camera.SUN, actors=True), _SOLID)
         gl.glDepthRange(0, 1)
         for batch, start, count in self._filled:
@@ -157,6 +163,7 @@ class Batches:
 
     def draw_glows(self) -> None:
         """Lamps and signs alone, over the scene's depths."""
+        self._forget_state()
         gl.glDepthMask(False)
         gl.glEnable(gl.GL_BLEND)
         order = None
@@ -167,15 +174,24 @@ class Batches:
                     self._begin(rule, _VISIBLE, "GLOW_ONLY")
                 self._draw(batch, start, count)
 
-    def _begin(self, rule: _Rule, alphas: tuple[float, float] | None, *defines: str) -> None:
-        program = self._gpu.use("actor" if rule.actors else "scenery", "surface", *["TESTED"] * bool(alphas), *defines)
+    def _forget_state(self) -> None:
+        """Others have drawn since."""
         self._bound: TextureArray | None = None
         self._two_sided: bool | None = None
-        gl.glBindVertexArray(self.actor_vertices if rule.actors else self.scenery_vertices)
-        gl.glUniform1i(program["camera"], rule.camera)
+        self._shaders: tuple[str, ...] = ()
+
+    def _begin(self, rule: _Rule, alphas: tuple[float, float] | None, *defines: str) -> None:
+        shaders = ("actor" if rule.actors else "scenery", "surface", *["TESTED"] * bool(alphas), *defines)
+        if self._shaders != shaders:
+            self._shaders, self._program = shaders, self._gpu.use(*shaders)
+            self._camera: Camera | None = None
+            gl.glBindVertexArray(self.actor_vertices if rule.actors else self.scenery_vertices)
+        if self._camera is not rule.camera:
+            self._camera = rule.camera
+            gl.glUniform1i(self._program["camera"], rule.camera)
+            gl.glDepthRange(*_DEPTH_RANGES.get(rule.camera, (1, 1)))
         if alphas:
-            gl.glUniform2f(program["alphas"], *alphas)
-        gl.glDepthRange(*_DEPTH_RANGES.get(rule.camera, (1, 1)))
+            gl.glUniform2f(self._program["alphas"], *alphas)
 
     def _draw(self, batch: Batch, start: int, count: int) -> None:
         if self._bound is not batch.textures:

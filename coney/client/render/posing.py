@@ -17,13 +17,18 @@ _SECONDS_A_RADIAN, _LONGEST_FADE = 0.16, 0.25  # a man who is struck as he gets 
 
 
 @kernel
+def _four(table: Fours, row: int) -> tuple[np.float32, np.float32, np.float32, np.float32]:
+    return table[row, 0], table[row, 1], table[row, 2], table[row, 3]
+
+
+@kernel
 def _add_pose(pose: Fours, other: Fours, weight: float) -> None:
     for bone in range(BONES):
-        x, y, z, w = other[bone, 0], other[bone, 1], other[bone, 2], other[bone, 3]
-        opposed = bone > 0 and pose[bone, 0] * x + pose[bone, 1] * y + pose[bone, 2] * z + pose[bone, 3] * w < 0
+        old, added = _four(pose, bone), _four(other, bone)
+        opposed = bone > 0 and old[0] * added[0] + old[1] * added[1] + old[2] * added[2] + old[3] * added[3] < 0
         signed = np.float32(-weight if opposed else weight)
         for part in range(4):
-            pose[bone, part] += signed * other[bone, part]
+            pose[bone, part] = old[part] + signed * added[part]
 
 
 @kernel
@@ -75,9 +80,10 @@ def blend_pose(pose: Fours, faded: Fours, track: Track, clips: Clips, poses: Cub
     if old > 0:
         _add_pose(pose, faded, old)
     for bone in range(1, BONES):
-        size = math.sqrt(pose[bone, 0] ** 2 + pose[bone, 1] ** 2 + pose[bone, 2] ** 2 + pose[bone, 3] ** 2)
+        x, y, z, w = _four(pose, bone)
+        scale = np.float32(1) / np.sqrt(x * x + y * y + z * z + w * w)
         for part in range(4):
-            pose[bone, part] /= size
+            pose[bone, part] *= scale
 
 
 @kernel
@@ -106,13 +112,14 @@ def set_position(out: Fours, row: int, x: float, y: float, z: float) -> None:
 
 @kernel
 def multiply(out: Fours, row: int, outer: Fours, outer_row: int, inner: Fours, inner_row: int) -> None:
+    # Read once into tuples: the three tables may be one, so the compiler would load them again after each store.
+    first, second, third = _four(inner, inner_row), _four(inner, inner_row + 1), _four(inner, inner_row + 2)
     for line in range(3):
-        x, y, z = outer[outer_row + line, 0], outer[outer_row + line, 1], outer[outer_row + line, 2]
+        x, y, z, offset = _four(outer, outer_row + line)
+        result = out[row + line]
         for part in range(4):
-            out[row + line, part] = (
-                x * inner[inner_row, part] + y * inner[inner_row + 1, part] + z * inner[inner_row + 2, part]
-            )
-        out[row + line, 3] += outer[outer_row + line, 3]
+            result[part] = x * first[part] + y * second[part] + z * third[part]
+        result[3] += offset
 
 
 @kernel

@@ -116,4 +116,4 @@ class Sprites:
             gl.glDepthMask(False)
             gl.glDisable(gl.GL_CULL_FACE)
             gl.glEnable(gl.GL_BLEND)
-            self._quads.draw(self._gpu, cast(NDArray[Any], self.effects.sprites[:count]))
+            self._quads.draw(self._gpu, cast("NDArray[Any]", self.effects.sprites[:count]))

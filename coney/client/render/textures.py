@@ -17,7 +17,7 @@ _MOST_LAYERS = 256  # the least that OpenGL 3.3 promises
 _MOST_TEXELS = 1 << 24  # in one array
 # An array never grows, since that would send every layer again during play. It has room for some that come late.
 SPARE_LAYERS, _SPARE_TEXELS = 15, 1 << 20
-_ARRAY = gl.GL_TEXTURE_2D_ARRAY
+_ARRAY, _UNIT = int(gl.GL_TEXTURE_2D_ARRAY), int(gl.GL_TEXTURE0 + Unit.TEXTURES)
 
 
 class Opacity(IntEnum):
@@ -85,7 +85,8 @@ class Textures:
     def bind(self, array: TextureArray) -> None:
         if array.sent < len(array.layers):
             self._send(array)
-        bind_texture(Unit.TEXTURES, array.name, _ARRAY)
+        gl.glActiveTexture(_UNIT)
+        gl.glBindTexture(_ARRAY, array.name)
 
     def send_all(self) -> None:
         """Now, and not as each first comes into view."""

@@ -2,27 +2,30 @@
 
 import bisect
 import math
-from enum import Enum, auto
-from typing import NamedTuple
+from enum import IntEnum, auto
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from coney.client.game import Game
 from coney.client.render.text import Face
+from coney.client.ui.hud.nearby import Near, find_nearest
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import GREEN, PAPER, faded, health_colour, ramp
+from coney.jit.records import Rows, dtype_of
 from coney.sim.cards import RadarMark
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.rules import Hold
-from coney.sim.seen import Mark, State
+from coney.sim.seen import State
 
 _MOST_KNOWN = 32
 _MOST_TAGS = 8
+_NEAR = dtype_of(Near)
 _PLAYER_TAG_METRES, _FRIEND_TAG_METRES, _HEALTH_TAG_METRES = 30.0, 16.0, 7.0
 _TAG_HEIGHT, _KNEELING_TAG_HEIGHT, _FLOORED_TAG_HEIGHT = 2.05, 1.5, 0.7
 
 
-class Side(Enum):
+class Side(IntEnum):
     ENEMY = auto()
     FRIEND = auto()
     BYSTANDER = auto()
@@ -40,35 +43,31 @@ class Other(NamedTuple):
     side: Side
 
 
+def nearest_rows(game: Game, first: int, end: int, metres: float) -> list[tuple[Any, ...]]:
+    """The fields of `Near`, for the nearest few of a range of ids."""
+    found = np.empty(_MOST_KNOWN, _NEAR)
+    count = find_nearest(cast("Rows[Near]", found), game.picture, first, end, game.place[0], game.place[1], metres)
+    return cast("list[tuple[Any, ...]]", found[:count].tolist())
+
+
 class Crowd:
     """The nearest few of one frame's other humans."""
 
     def __init__(self, game: Game) -> None:
-        rows, own = game.picture.entities[:MAX_HUMANS], game.session.own
-        seen, x, y = rows["seen"], rows["x"], rows["y"]
-        present = (seen["generation"] != 0) & (seen["marks"] & Mark.HIDDEN.value == 0)
-        present &= seen["state"] < State.DYING.value
-        if own is not None:
-            present[game.session.own_id] = False
-        ids = np.flatnonzero(present)
-        distances = np.hypot(x[ids] - game.place[0], y[ids] - game.place[1])
-        order = distances.argsort()[:_MOST_KNOWN]
-        ids = ids[order]
+        own = game.session.own
         friends, enemies = (int(own.friends), int(own.enemies)) if own is not None and own.gang != LONE else (0, -1)
-        sides = [
-            Side.ENEMY
-            if gang == LONE or enemies >> gang & 1
-            else Side.FRIEND
-            if friends >> gang & 1
-            else Side.BYSTANDER
-            for gang in seen["gang"][ids].tolist()
-        ]
-        columns = (x, y, rows["z"], seen["state"], seen["health"], seen["player"])
-        values = (distances[order].tolist(), ids.tolist(), *(column[ids].tolist() for column in columns), sides)
-        self._others = list(map(Other._make, zip(*values, strict=True)))
+        rows = nearest_rows(game, 0, MAX_HUMANS, math.inf)
+        sides = {gang: _side_of(gang, friends, enemies) for gang in {row[-1] for row in rows}}
+        self._others = [it for row in rows if (it := Other._make((*row[:-1], sides[row[-1]]))).state < State.DYING]
 
     def nearest(self, count: int, metres: float) -> list[Other]:
         return self._others[: min(count, bisect.bisect(self._others, (metres,)))]
+
+
+def _side_of(gang: int, friends: int, enemies: int) -> Side:
+    if gang == LONE or enemies >> gang & 1:
+        return Side.ENEMY
+    return Side.FRIEND if friends >> gang & 1 else Side.BYSTANDER
 
 
 def _tag_reach(other: Other) -> float:
@@ -80,8 +79,10 @@ def _tag_reach(other: Other) -> float:
 def _tag_height(game: Game, other: Other) -> float:
     if other.state == State.LEADING and game.hold_led_by(other.human) is Hold.MOUNT:
         return _KNEELING_TAG_HEIGHT
-    leader = game.picture.entities[other.human].seen.partner if other.state == State.FOLLOWING else NOBODY
-    return _FLOORED_TAG_HEIGHT if other.state >= State.DOWN or game.hold_led_by(leader) is Hold.MOUNT else _TAG_HEIGHT
+    if other.state == State.FOLLOWING:
+        leader = int(game.picture.entities[other.human].seen.partner)
+        return _FLOORED_TAG_HEIGHT if game.hold_led_by(leader) is Hold.MOUNT else _TAG_HEIGHT
+    return _FLOORED_TAG_HEIGHT if other.state >= State.DOWN else _TAG_HEIGHT
 
 
 def draw_tags(painter: Painter, game: Game, crowd: Crowd) -> None:

@@ -72,7 +72,7 @@ class Hud:
     def _draw_own(self, game: Game, own: Human, floor: float) -> None:
         painter, width, height = self._painter, self._painter.canvas.width, self._painter.canvas.height
         fighter.draw_target(painter, game, own, 98 if game.card(Stopwatch) else _MARGIN - 4)
-        if own.state >= State.DYING:
+        if int(own.state) >= State.DYING:
             scripted.headline(painter, "KNOCKED OUT", width / 2, height * 0.4, 56, BLOOD, width)
         elif game.pad.buttons & Button.R2 and own.gang != LONE:
             fighter.draw_orders(painter, game)

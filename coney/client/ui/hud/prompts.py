@@ -2,17 +2,16 @@
 
 import math
 
-import numpy as np
-
 from coney.client.game import Game
 from coney.client.render.text import Face
+from coney.client.ui.hud.crowd import nearest_rows
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import DIM, GREEN, PANEL, PAPER, SODIUM, TROUGH, faded
 from coney.sim.anims import Anim
 from coney.sim.cards import Prompt
 from coney.sim.combat.actions import ARMS_LENGTH
 from coney.sim.combat.holds import MUG_CONE, MUG_NEEDED
-from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
+from coney.sim.limits import LONE, MAX_ENTITIES, MAX_HUMANS, NOBODY
 from coney.sim.rules import Hold
 from coney.sim.seen import Seen, State, ThingState
 from coney.sim.state import Human
@@ -35,14 +34,15 @@ def scripts_tip(game: Game) -> str:
 
 
 def moves_tip(game: Game, own: Human) -> str:
-    if own.state == State.DOWN:
+    state = int(own.state)  # numpy is slow to compare its own numbers with an enum's
+    if state == State.DOWN:
         return "Mash {square} to get up"
-    if own.state == State.LEADING:
+    if state == State.LEADING:
         hold = game.hold_led_by(game.session.own_id)
-        return "Hold {left_stick} toward the green" if own.anim in _MUGGING else _HOLDING.get(hold, "")
-    if own.state == State.FOLLOWING:
+        return "Hold {left_stick} toward the green" if int(own.anim) in _MUGGING else _HOLDING.get(hold, "")
+    if state == State.FOLLOWING:
         return "{square} Struggle    {circle} Escape    {r1} Reverse" if game.hold_led_by(own.partner) else ""
-    if own.state != State.FREE:
+    if state != State.FREE:
         return ""
     if own.flashes and _friend_is_out(game, own):
         return "{left} Revive"
@@ -51,12 +51,10 @@ def moves_tip(game: Game, own: Human) -> str:
     return f"{{triangle}} Pick up the {thing}" if own.held == NOBODY and (thing := _loose_thing(game)) else ""
 
 
-def _within(game: Game, first: int, end: int | None, metres: float) -> list[Seen]:
+def _within(game: Game, first: int, end: int, metres: float) -> list[Seen]:
     """What is seen of the entities in a range of ids that are that near, the nearest first."""
-    rows, (x, y, z) = game.picture.entities[first:end], game.place
-    distances = np.hypot(rows["x"] - x, rows["y"] - y)
-    near = sorted(np.flatnonzero(distances <= metres).tolist(), key=distances.item)
-    return [rows[index].seen for index in near if rows[index].seen.generation and abs(rows[index].z - z) <= 2]
+    near = (game.picture.entities[int(entity)] for _, entity, *_ in nearest_rows(game, first, end, metres))
+    return [drawn.seen for drawn in near if abs(drawn.z - game.place[2]) <= 2]
 
 
 def _friend_is_out(game: Game, own: Human) -> bool:
@@ -68,7 +66,7 @@ def _friend_is_out(game: Game, own: Human) -> bool:
 
 def _loose_thing(game: Game) -> str:
     simulation = game.session.simulation
-    for seen in _within(game, MAX_HUMANS, None, ARMS_LENGTH):
+    for seen in _within(game, MAX_HUMANS, MAX_ENTITIES, ARMS_LENGTH):
         if seen.state == ThingState.RESTING and simulation.rules.objects[seen.look].grip:
             return simulation.object_names[seen.look].replace("_", " ")
     return ""
@@ -88,7 +86,7 @@ def mugging_angle(game: Game, own: Human) -> float:
 
 def draw_mugging(painter: Painter, game: Game, own: Human) -> None:
     """A dial as the stick sees it: the way to push in green, and round it how far he has got."""
-    if own.state != State.LEADING or own.anim not in _MUGGING:
+    if int(own.state) != State.LEADING or int(own.anim) not in _MUGGING:
         return
     canvas, (right, up) = painter.canvas, game.pad.left
     x, y, wanted = canvas.width / 2 + 170, canvas.height * 0.5, mugging_angle(game, own)
