@@ -94,7 +94,7 @@ class Messages:
         if (human := self._stage.handles.human(heard.subject)) is not None:
             humans = self._stage.world.humans
             mates = (humans["generation"] != 0) & (self._gang_of == self._gang_of[human])
-            standing = int((mates & (humans["state"] < State.DYING)).sum())
+            standing = int((mates & (humans["state"] < State.DYING.value)).sum())
             self.send(heard.subject, Message.DIED, heard.subject, heard.other, count=standing)
 
     def _revived(self, heard: Heard) -> None:

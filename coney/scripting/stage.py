@@ -113,6 +113,8 @@ class Stage:
 
     def to_lua(self, value: Any) -> Value:
         """Lua's own values pass through, but for strings: a str here is text."""
+        if type(value) in (int, float):
+            return float(value)
         if isinstance(value, str):
             return from_unicode(value)
         if value is None or isinstance(value, Table | Userdata) or is_function(value):

@@ -44,12 +44,15 @@ class Triggers:
         self._watches: list[dict[int, _Watch]] = [{} for _ in range(_EVERY_TICKS)]
         self._prompts: dict[int, str] = {}
         stage.on_forget(self._forget)
-        stage.each_tick(Phase.TRIGGERS, self._update)
-        stage.happenings.listen(Happening.COMMANDED, self._act)
-        stage.happenings.listen(Happening.BROKE, self._vandalised)
+
+    def _wake(self) -> None:
+        self._stage.each_tick(Phase.TRIGGERS, self._update)
+        self._stage.happenings.listen(Happening.COMMANDED, self._act)
+        self._stage.happenings.listen(Happening.BROKE, self._vandalised)
 
     def watch(self, handle: int) -> None:
         """Only those with handlers are tested."""
+        self._wake()
         self._watches[handle % _EVERY_TICKS].setdefault(handle, _Watch())
 
     def empty(self, handle: int) -> None:
@@ -58,6 +61,8 @@ class Triggers:
 
     def set_prompt(self, handle: int, text: str | None) -> None:
         self._prompts.pop(handle, None)
+        if text is not None:
+            self._wake()
         if text and (position := position_of(self._stage, handle)):
             self._prompts[handle] = text
             self._stage.board.post(Prompt(text, position, REACH), handle)
@@ -84,16 +89,16 @@ class Triggers:
 
     def occupants(self, holds: Callable[[Any, Any, Any], Any], players_only: bool = False) -> list[int]:
         """The handles of those in the fight whose place passes a test."""
-        humans = self._stage.world.humans
+        humans = self._stage.world.humans[: self._stage.world.human_end]
         found = holds(humans["x"], humans["y"], humans["z"]) & (humans["generation"] != 0)
-        found &= (humans["state"] < State.DYING) & (humans["player"] != NOBODY if players_only else True)
+        found &= (humans["state"] < State.DYING.value) & (humans["player"] != NOBODY if players_only else True)
         return list(map(self._stage.handles.of, np.flatnonzero(found).tolist()))
 
     def near(self, handle: int, radius: float) -> list[int]:
         if (centre := position_of(self._stage, handle)) is None:
             return []
         cx, cy, cz = centre
-        found = self.occupants(lambda x, y, z: np.hypot(np.hypot(x - cx, y - cy), z - cz) <= radius)
+        found = self.occupants(lambda x, y, z: np.sqrt((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2) <= radius)
         return [human for human in found if human != handle]
 
     def _tell(self, handle: int, watch: _Watch, inside: list[int]) -> None:

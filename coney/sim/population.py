@@ -155,7 +155,7 @@ class Population(Rulebook):
         """End a pair, a stun or a clip. One who is knocked out stays so."""
         body = self.world.humans[human]
         body.partner, body.stun_until, body.vx, body.vy = NOBODY, 0, 0, 0
-        if body.state >= State.DYING:
+        if int(body.state) >= State.DYING:
             calls.begin_clip(self.world, human, State.OUT.value, Anim.OUT.value)
         elif body.air_ticks:
             calls.begin_clip(self.world, human, State.AIRBORNE.value, Anim.DROP.value)
@@ -166,7 +166,7 @@ class Population(Rulebook):
         """Play one clip through, or a looping one until `release`. False if he cannot."""
         body = self.world.humans[human]
         has_it = 0 <= anim < ANIM_IDS and self.rules.moves[body.anim_set * ANIM_IDS + anim].exists
-        if not has_it or body.state >= State.DYING or body.air_ticks:
+        if not has_it or int(body.state) >= State.DYING or body.air_ticks:
             return False
         body.partner = NOBODY
         calls.begin_clip(self.world, human, State.BUSY.value, anim)
@@ -175,7 +175,7 @@ class Population(Rulebook):
     def revive(self, human: int) -> None:
         """Full meters, and on his feet at once."""
         body = self.world.humans[human]
-        was_out, profile = body.state >= State.DYING, self.rules.power_classes[body.power_class]
+        was_out, profile = int(body.state) >= State.DYING, self.rules.power_classes[body.power_class]
         body.health, body.power, body.stamina, body.state = body.max_health, profile.power, profile.stamina, State.FREE
         self.world.ledgers[human].pending = 0
         self.release(human)

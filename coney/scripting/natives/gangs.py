@@ -131,7 +131,7 @@ def make_neutral_of_type(stage: Stage, gang: GangId, kind: int) -> None:
 
 def _members_before(stage: Stage, gang: int, state: int) -> list[int]:
     states = stage.world.humans["state"]
-    return [human for human in stage.part(Cast).humans(gang) if states[human] < state]
+    return [human for human in stage.part(Cast).humans(gang) if int(states[human]) < state]
 
 
 @native("GangGetHeadCount")

@@ -58,7 +58,7 @@ def exit_world(stage: Stage, human: HumanId) -> None:
 def cull(stage: Stage) -> bool:
     """Removes everyone who is knocked out and is not a player's. True if there was anyone."""
     cast, humans = stage.part(Cast), stage.world.humans
-    out = [human for human in cast.humans() if humans[human].state == State.OUT and cast.player_of(human) is None]
+    out = [human for human in cast.humans() if humans[human].state == State.OUT.value and cast.player_of(human) is None]
     for human in out:
         cast.remove(human)
     return bool(out)
@@ -232,7 +232,7 @@ def is_human(stage: Stage, human: HumanId) -> bool:
 def is_alive(stage: Stage, human: HumanId) -> bool:
     """Whether a human is still in the fight."""
     cuffed = stage.part(Cast).arrested
-    return stage.world.humans[human].state < State.DYING and not (cuffed and stage.handles.of(human) in cuffed)
+    return stage.world.humans[human].state < State.DYING.value and not (cuffed and stage.handles.of(human) in cuffed)
 
 
 @native("HuIsDead")
@@ -244,13 +244,13 @@ def is_out(stage: Stage, human: HumanId) -> bool:
 @native("HuIsProne")
 def is_prone(stage: Stage, human: HumanId) -> bool:
     """Whether a human is off his feet."""
-    return stage.world.humans[human].state >= State.DOWN
+    return stage.world.humans[human].state >= State.DOWN.value
 
 
 @native("HuIsGrabbed")
 def is_grabbed(stage: Stage, human: HumanId) -> bool:
     """Whether someone has hold of a human."""
-    return stage.world.humans[human].state == State.FOLLOWING
+    return stage.world.humans[human].state == State.FOLLOWING.value
 
 
 @native("HuInCombat")
@@ -263,7 +263,7 @@ def in_combat(stage: Stage, human: HumanId) -> bool:
 def is_busy(stage: Stage, human: HumanId) -> bool:
     """Whether a human is in the middle of something, or has had his pad locked."""
     body = stage.world.humans[human]
-    return body.state != State.FREE or body.traits & Trait.PAD_LOCKED != 0
+    return body.state != State.FREE.value or body.traits & Trait.PAD_LOCKED.value != 0
 
 
 @native("HuGetCharType")

@@ -27,10 +27,14 @@ def _float(value: Value) -> float:
 
 
 def _int(value: Value) -> int:
+    if type(value) is float and -2e9 < value < 2e9:
+        return int(value)
     return max(-(2**31), min(int(_number(value)), 2**31 - 1))
 
 
 def _uint(value: Value) -> int:
+    if type(value) is float and 0.0 <= value <= NIL_HANDLE:
+        return int(value)
     return max(0, min(int(_number(value)), NIL_HANDLE))
 
 

@@ -36,7 +36,7 @@ SWITCHES = (
 
 def set_trait(stage: Stage, human: int, trait: Trait, on: bool) -> None:
     body = stage.world.humans[human]
-    body.traits = body.traits | trait if on else body.traits & ~trait
+    body.traits = int(body.traits) | trait if on else int(body.traits) & ~trait
 
 
 def _switch(name: str, trait: Trait, sets: bool, effect: str) -> Callable[..., None]:
