@@ -174,3 +174,10 @@ def test_locked_rage_does_not_run_down():
     full = scene.hero.rage, scene.victim.rage
     scene.run(20)
     assert (scene.hero.rage == full[0], scene.victim.rage < full[1]) == (True, True)
+
+
+def test_a_player_is_described():
+    scene = Scene()
+    scene.join("1001")
+    assert scene["Coney.Player(1)"] == {"name": "P1", "human": scene["Hero"]}
+    assert scene["{Coney.Player(2), Coney.Player(3) or 0}"] == [{"name": "P2", "character": 1001}, 0]

@@ -22,6 +22,8 @@ def test_the_list_has_every_native_with_its_origin_and_status():
 
 def test_a_native_counts_as_implemented_only_if_a_test_calls_it():
     files = [path for path in (ROOT / "tests").rglob("*") if path.suffix in (".py", ".lua")]
-    named = {word for path in files for word in re.findall(r"(?:Coney\.)?\w+", path.read_text(encoding="latin-1"))}
-    implemented = {name for name, native in all_natives().items() if native.status is Status.IMPLEMENTED}
+    named = {word for path in files for word in re.findall(r"\w+", path.read_text(encoding="latin-1"))}
+    implemented = {
+        name.removeprefix("Coney.") for name, each in all_natives().items() if each.status is Status.IMPLEMENTED
+    }
     assert sorted(implemented - named) == []

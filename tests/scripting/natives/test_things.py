@@ -64,3 +64,10 @@ def test_objects_in_a_radius_break():
     scene.run(0.1)
     assert scene["{ObjIsAlive(Near) or 0, ObjIsAlive(Far)}"] == [0, 1]
     assert scene.heard() == [scene["{Near, NilHandle}"]]
+
+
+def test_a_zone_takes_its_objects_with_it():
+    scene = Scene("ObjEnableZone(3, true) Bat = ObjSpawn('bat', {5, 5, 0}, {0, 0, 0, 1}, 0, 3)")
+    assert scene["{ObjIsZoneEnabled(3), ObjIsAlive(Bat)}"] == [1, 1]
+    scene.lua("ObjEnableZone(3, false)")
+    assert scene["{ObjIsZoneEnabled(3) or 0, ObjIsAlive(Bat) or 0}"] == [0, 0]

@@ -146,3 +146,15 @@ def test_a_mugging_is_reported_unless_it_is_forbidden():
 
 def test_a_forbidden_command_can_be_allowed_again():
     assert hits(Scene("EnableCommands(Hero, 0) EnableCommand(Hero, 15, 1)"))
+
+
+@pytest.mark.parametrize("allowed", ["true", "false"])
+def test_a_friend_can_be_helped_up_unless_it_is_forbidden(allowed):
+    scene = Scene(
+        f"GangAddMember(Reds, 0, Victim) HuSetRevivable(Victim, {allowed}) HuKill(Victim) InvGiveRevive(1, 1)"
+    )
+    scene.run(4)
+    scene.lua("Teleport(Victim, {0, 1, 0})")
+    scene.run(0.2)
+    scene.tap("left", then=4)
+    assert bool(scene["HuIsAlive(Victim)"]) == (allowed == "true")
