@@ -165,6 +165,17 @@ def test_the_computer_fights_on_for_a_player_who_leaves():
     assert {card.name for card in arena.board.slots(cards.Standing).values()} == {"P1", "Volt"}
 
 
+def test_a_watcher_takes_the_place_of_a_player_who_leaves():
+    arena = fighting("duel", players=3)
+    arena.match.leave(0)
+    assert sides(arena) == [2, 1]
+
+
+def test_idle_players_draw_after_ten_minutes():
+    arena = Arena("duel", players=2)
+    assert arena.result(610) == cards.Result("Draw", "1 to 1", pytest.approx(605.5 * 30, abs=1))
+
+
 def test_a_match_online_with_a_late_joiner():
     arena = Arena("brawl", players=0, ai=3)
     net = network.Network(arena.match)
@@ -192,7 +203,7 @@ def test_the_hill_scores_each_gang_once_however_many_are_on_it():
 
 def test_only_players_score_when_both_sides_have_them_and_time_runs_out():
     arena = Arena("king-of-the-hill", players=2)
-    arena.lua("Hill.limitMs = 5000")
+    arena.lua("Rumble.limitMs, Rumble.warningMs = 5000, 2000")
     arena.run(4.1)
     arena.lua("for human, side in Rumble.sideOf do BrSuspend(human) end")
     arena.lua("Teleport(Rumble.sides[1].fighters[2], {1, 0, 0}) Teleport(HuGetPlayer(2), {-1, 0, 0})")

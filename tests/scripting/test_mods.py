@@ -115,8 +115,9 @@ def test_an_error_is_named_once_and_stops_nothing_else(tmp_path, capsys, source,
     assert message in errors
 
 
-def test_a_file_from_notepad_loads(tmp_path):
-    text = "\ufeff-- A comment\r\nText = [[é\r\n]]\r\nConey.Announce(Text)\r\n"
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_file_loads_as_editors_save_it(tmp_path, newline):
+    text = "\ufeff-- A comment\r\nText = [[é\r\n]]\r\nConey.Announce(Text)\r\n".replace("\r\n", newline)
     arena = Arena("explore", mods=write(tmp_path, {"My Mod.LUA": text, "notes.txt": "?", "._My Mod.lua": b"\0\5"}))
     assert arena.board.get(cards.Announcement).text == "é\n"
 

@@ -51,6 +51,7 @@ def _read(path: Path) -> Prototype:
 
 def _run(options: argparse.Namespace) -> int:
     gc.set_threshold(50_000)  # scripts make tables far faster than the default expects
+    sys.setrecursionlimit(3000)  # as deep as the reference goes through `dostring`, `gsub` and tag methods
     state = State(
         write=lambda text: sys.stdout.buffer.write(text.encode("latin-1")),
         alert=lambda text: sys.stderr.buffer.write(text.encode("latin-1")),

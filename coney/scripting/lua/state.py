@@ -1,6 +1,7 @@
 """One Lua world: its globals, tags and budget, and the host's ways into it."""
 
 import codecs
+import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from types import FunctionType
@@ -36,7 +37,7 @@ def read_script(data: bytes, name: str) -> Prototype:
     except LuaError as error:
         error.place = name
         raise
-    text = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").decode("latin-1")
+    text = io.TextIOWrapper(io.BytesIO(data.removeprefix(codecs.BOM_UTF8)), "latin-1").read()
     return compile_source(text, "@" + from_unicode(name))
 
 

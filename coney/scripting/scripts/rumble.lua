@@ -8,10 +8,14 @@
 --   Prepare(human) for each new fighter
 --   Begin()        when the countdown ends
 --   Knockout(victim, attacker)
+--   Score(side)    who is ahead when time runs out; by default, the number standing
 
 doFile("scores")
 
-Rumble = { phase = "intro", sides = {}, sideOf = {}, seen = {}, gangTypes = { 3, 19 }, mostASide = 128 }
+Rumble = {
+  phase = "intro", sides = {}, sideOf = {}, seen = {},
+  gangTypes = { 3, 19 }, mostASide = 128, limitMs = 600000, warningMs = 60000,
+}
 
 function Rumble.Position(object)
   local at = GetPosition(object)
@@ -133,6 +137,21 @@ function Rumble.Begin()
   Rumble.phase = "fight"
   for number = 1, 2 do GangBrDead(Rumble.sides[number].gang, false) end
   Rumble.rules.Begin()
+  if not Rumble.rules.horde then ScheduleFunc("Rumble.Warn", Rumble.limitMs - Rumble.warningMs) end
+end
+
+-- Without a limit, two idle players could hold up a whole server.
+function Rumble.Warn()
+  if Rumble.phase ~= "fight" then return end
+  W_SetStopWatch(Rumble.warningMs, 0, "Rumble.Decide")
+  W_ShowStopWatch(true, "left")
+  W_StartStopWatch(true)
+end
+
+function Rumble.Decide()
+  local Score, first, second = Rumble.rules.Score or Rumble.Standing, Rumble.sides[1], Rumble.sides[2]
+  if Score(second) > Score(first) then first, second = second, first end
+  Rumble.Finish(Score(first) > Score(second) and first, Score(first) .. " to " .. Score(second))
 end
 
 -- Players
@@ -179,9 +198,20 @@ end
 function Rumble.Leave(player)
   local human = Coney.Player(player).human
   Rumble.seen[player] = nil
-  if human then
-    Coney.GiveHuman(player, nil)
-    Scores.Enter(human)
+  if not human then return end
+  Coney.GiveHuman(player, nil)
+  Scores.Enter(human)
+  local heir = HuIsAlive(human) and Rumble.phase ~= "over" and Rumble.Watcher(player)
+  if heir then
+    Coney.GiveHuman(heir, human)
+    Rumble.TakeOver(human)
+  end
+end
+
+function Rumble.Watcher(except)
+  local players = Coney.Players()
+  for index = 1, getn(players) do
+    if players[index] ~= except and not Coney.Player(players[index]).human then return players[index] end
   end
 end
 

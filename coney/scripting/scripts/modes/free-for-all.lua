@@ -9,6 +9,7 @@ FreeForAll = { fighters = 12, respawnMs = 4000, count = 0 }
 local mode = FreeForAll
 local spawns = Coney.Markers("spawn")
 if not spawns[1] then spawns = Coney.Markers("player") end
+local places = getn(spawns)
 
 -- One from each gang in turn, so that a small crowd is a mixed one.
 local types, gangs = {}, Coney.Gangs()
@@ -23,7 +24,7 @@ end
 function FreeForAll.FreePlace()
   local place
   for try = 1, 4 do
-    place = %spawns[random(1, min(getn(%spawns), 40 + 2 * %mode.count))]
+    place = %spawns[random(1, min(%places, 40 + 2 * %mode.count))]
     if not Coney.HumansAt(place, 2)[1] then break end
   end
   return place
@@ -59,7 +60,7 @@ end
 
 Coney.On("level", function()
   local fighters = Coney.Options().ai or %mode.fighters
-  local places = getn(%spawns)
+  local places = %places
   local step = max(1, floor(min(places, 40 + 2 * fighters) / (fighters + 1)))
   for fighter = 1, fighters do
     local human = %mode.Add(%spawns[mod(fighter * step, places) + 1])

@@ -6,7 +6,7 @@ doFile("rumble")
 
 Hill = {
   title = "King of the hill", goal = "Hold the top, and throw the others off it.",
-  size = 3, grows = true, target = 100, firstMs = 4000, everyMs = 1850, limitMs = 600000,
+  size = 3, grows = true, target = 100, firstMs = 4000, everyMs = 1850,
 }
 
 function Hill.Prepare(human)
@@ -31,13 +31,10 @@ function Hill.Begin()
     TacticDomination(Rumble.sides[number].gang, top, min(size.x, size.y) / 2)
   end
   Hill.Show()
-  W_SetStopWatch(Hill.limitMs, 0, "Hill.Decide")
-  W_ShowStopWatch(true, "")
-  W_StartStopWatch(true)
-  ScheduleFunc("Hill.Score", Hill.firstMs)
+  ScheduleFunc("Hill.Count", Hill.firstMs)
 end
 
-function Hill.Score()
+function Hill.Count()
   if Rumble.phase ~= "fight" then return end
   local first, second = Rumble.sides[1], Rumble.sides[2]
   local playersOnly = Rumble.Players(first) > 0 and Rumble.Players(second) > 0
@@ -49,14 +46,12 @@ function Hill.Score()
     end
   end
   Hill.Show()
-  if max(first.points, second.points) < Hill.target then return ScheduleFunc("Hill.Score", Hill.everyMs) end
-  Hill.Decide()
+  if max(first.points, second.points) < Hill.target then return ScheduleFunc("Hill.Count", Hill.everyMs) end
+  Rumble.Decide()
 end
 
-function Hill.Decide()
-  local first, second = Rumble.sides[1], Rumble.sides[2]
-  local high, low = max(first.points, second.points), min(first.points, second.points)
-  Rumble.Finish(high > low and (first.points == high and first or second), high .. " to " .. low)
+function Hill.Score(side)
+  return side.points
 end
 
 -- Only a fall from a roof does this.

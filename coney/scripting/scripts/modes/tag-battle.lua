@@ -128,6 +128,10 @@ function Tag.Think()
   ScheduleFunc("Tag.Think", Tag.thinkMs)
 end
 
+function Tag.Score(side)
+  return side.layers
+end
+
 function Tag.Knockout(victim)
   Tag.SetCans(Rumble.sideOf[victim], 0)
   ScheduleFuncArg1("Rumble.Revive", victim, HuIsAPlayer(victim) and 4000 or 14000)
