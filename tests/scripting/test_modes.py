@@ -264,6 +264,17 @@ def test_free_for_all_keeps_score_and_brings_the_fallen_back():
     assert list(arena.board.slots(cards.Standing)) == [0]
 
 
+def test_the_computer_leaves_a_newcomer_alone_at_first():
+    arena = Arena("free-for-all", ai=1)
+    arena.lua("HuTeleportNearHuman(HuGet(0), HuGetPlayer(1))")
+    assert not arena.run(4, lambda: arena.world.hits)
+    assert arena.run(6, lambda: arena.world.hits)
+    arena.lua("Coney.SetAttackable(HuGetPlayer(1), false)")
+    arena.run(5)
+    before = arena.world.hits
+    assert not arena.run(5, lambda: arena.world.hits > before)
+
+
 def test_in_a_full_level_the_computer_gives_way_to_a_player():
     arena = Arena("free-for-all", ai=MAX_HUMANS)
     assert arena.body() is not None

@@ -179,8 +179,9 @@ def set_attack_weight(stage: Stage, human: HumanId, kind: int, weight: int) -> N
         _mind(stage, human).weights[kind] = min(weight, 255)
 
 
+@native("Coney.SetAttackable", signature="human:handle, attackable:bool=true")
 def _set_attackable(stage: Stage, human: HumanId, attackable: bool) -> None:
-    """Whether brains choose him as a target."""
+    """With false, computer fighters do not choose a human as their target."""
     _mind(stage, human).attackable = attackable
 
 

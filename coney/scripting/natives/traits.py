@@ -29,7 +29,7 @@ SWITCHES = (
     ("HuLockPadMovement", Trait.MOVEMENT_LOCKED, True, "cannot walk"),
     ("HuSetRevivable", Trait.UNREVIVABLE, False, "cannot be helped up by a friend"),
     ("HuSetPushable", Trait.UNPUSHABLE, False, "is not pushed aside by others"),
-    ("HuSetNoTarget", Trait.UNTARGETABLE, True, "cannot be targeted"),
+    ("HuSetNoTarget", Trait.UNTARGETABLE, True, "cannot be targeted by players"),
     ("HuSetMug", Trait.UNMUGGABLE, False, "cannot be mugged"),
 )
 

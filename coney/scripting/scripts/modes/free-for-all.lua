@@ -4,7 +4,7 @@
 
 doFile("scores")
 
-FreeForAll = { fighters = 12, respawnMs = 4000, count = 0 }
+FreeForAll = { fighters = 12, respawnMs = 4000, graceMs = 4000, count = 0 }
 
 local mode = FreeForAll
 local spawns = Coney.Markers("spawn")
@@ -76,6 +76,9 @@ Coney.On("join", function(player)
     %mode.MakeRoom()
     %mode.Add(place, character, player)
   end
+  -- A newcomer gets a moment to find his feet.
+  Coney.SetAttackable(HuGetPlayer(player), false)
+  ScheduleFuncArg1("Coney.SetAttackable", HuGetPlayer(player), %mode.graceMs)
 end)
 
 Coney.On("leave", function(player)
