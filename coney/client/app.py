@@ -108,7 +108,9 @@ class App:
     def notify(self, text: str, in_terminal: bool = False) -> None:
         if in_terminal:
             print("coney:", *map(printable, text.split("\n")), file=sys.stderr)
-        self._notices.append((self.seconds + _NOTICE_SECONDS, text[:1].upper() + text[1:]))
+        self._notices.append(
+            (self.seconds + _NOTICE_SECONDS, "\n".join(line[:1].upper() + line[1:] for line in text.split("\n")))
+        )
 
     def show_title(self) -> None:
         self._came_by_title = True
@@ -134,7 +136,7 @@ class App:
             self._records = RecordKeeper(game, self.profiles, self.settings[PROFILE], report)
         if session.host and session.host.address:
             print(invitation := session.host.invitation(), flush=True)
-            self.notify(invitation)
+            self.notify(invitation.partition("\n")[2])
         self._load_level()
 
     def change_match(self, fight: Fight) -> None:

@@ -44,6 +44,12 @@ class Shell(Protocol):
     def quit(self) -> None: ...
 
 
+def _invitation_row(line: str) -> Item:
+    who, _, how = line.partition(": ")
+    address = how.partition("--join ")[2]
+    return Info(who.capitalize(), address, help=f"They choose Join, or run {how}" if address else f"First {how}.")
+
+
 class FrontEnd:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -89,7 +95,7 @@ class FrontEnd:
                 Link("Change match", lambda: self._set_up("Next match", shell.change_match, online=game.online))
             )
         if host and host.address:
-            lines: list[Item] = [Info(line) for line in host.invitation().splitlines()]
+            lines: list[Item] = [_invitation_row(line) for line in host.invitation().splitlines()[1:]]
             items.append(
                 Link("Invite", lambda: Page("Invite", lambda: lines, colour=GREEN), help="The address for friends.")
             )

@@ -106,7 +106,8 @@ class MenuView:
         lines = canvas.wrap(
             page.items[page.cursor].help, 20, max(right - _LEFT, min(620, canvas.width - 2 * _LEFT)), Face.BODY
         )
-        for index, line in enumerate(lines[:2]):
+        lines = lines[: 2 + int(max(help_top - top - len(shown) * pitch, 0) // 25)]
+        for index, line in enumerate(lines, min(2 - len(lines), 0)):
             canvas.text(line, _LEFT, help_top + 6 + index * 25, 20, PAPER, outline=0.8)
         self._painter.say("{accept} Choose", _LEFT, canvas.height - 42, 18, DIM)
         if not page.logo:

@@ -10,12 +10,13 @@ from coney.client.input.events import Device
 from coney.client.render.canvas import LINE_HEIGHT, Canvas
 from coney.client.render.text import Face
 from coney.client.settings import Settings
-from coney.client.ui.theme import BLOOD, GOLD, GREEN, ICE, INK, PAPER, TROUGH, Rgba, faded, ramp
+from coney.client.ui.theme import BLOOD, CLEAR, GOLD, GREEN, ICE, INK, PANEL, PAPER, TROUGH, Rgba, faded, ramp
 
 _TOKEN = re.compile(r"\{([^{}]+)\}")
 _PINK: Rgba = (1.0, 0.5, 0.8, 1.0)
 _CAP: Rgba = (0.13, 0.13, 0.18, 1.0)
 _SLANT = 0.3
+_SHADE_FADE = 90
 
 # What a token is on a keyboard and on a pad, where no binding says. "key:" and "pad:" name a physical one.
 _FIXED = {
@@ -75,6 +76,11 @@ class Painter:
     def slab(self, x: float, y: float, width: float, height: float, colour: Rgba) -> None:
         """A bar that leans forward."""
         self.canvas.rect(x, y, width, height, colour, skew=height * _SLANT)
+
+    def shade(self, top: float, width: float, height: float, alpha: float = 1) -> None:
+        """Darkens the scene behind text, in from the left edge, and fades out beyond the width."""
+        self.canvas.rect(0, top, width, height, faded(PANEL, alpha))
+        self.canvas.rect(width, top, _SHADE_FADE, height, faded(PANEL, alpha), right=CLEAR)
 
     def meter(self, x: float, y: float, width: float, height: float, share: float, colour: Rgba) -> None:
         self.canvas.rect(x - 2, y - 2, width + 4, height + 4, faded(INK, 0.75 * colour[3]))

@@ -24,6 +24,10 @@ def faded(colour: Sequence[float], alpha: float) -> Rgba:
     return colour[0], colour[1], colour[2], alpha * (colour[3] if len(colour) > 3 else 1.0)
 
 
+def from_bytes(colour: Sequence[int]) -> Rgba:
+    return colour[0] / 255, colour[1] / 255, colour[2] / 255, 1.0
+
+
 def mixed(first: Rgba, second: Rgba, share: float) -> Rgba:
     (red, green, blue, alpha), (r, g, b, a), rest = first, second, 1 - share
     return red * rest + r * share, green * rest + g * share, blue * rest + b * share, alpha * rest + a * share

@@ -8,7 +8,6 @@ from coney.client.render.text import Face
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import (
     BLOOD,
-    CLEAR,
     DIM,
     GOLD,
     GREEN,
@@ -55,7 +54,7 @@ class FighterPanel:
         canvas, meters = painter.canvas, game.meters
         self._trail = max(meters.health, self._trail - (seconds - self._seconds) * _TRAIL_PER_SECOND)
         self._seconds = seconds
-        canvas.rect(0, top - 6, left + PANEL_WIDTH + 80, 88, PANEL, right=CLEAR)
+        painter.shade(top - 6, left + PANEL_WIDTH - 60, 88, 0.8)
         name = canvas.elide(game.name_of(game.session.own_id).upper(), 30, PANEL_WIDTH, Face.TITLE)
         canvas.text(name, left, top - 2, 30, PAPER, face=Face.TITLE, outline=0.9)
 
@@ -109,7 +108,7 @@ def draw_orders(painter: Painter, game: Game) -> None:
 
 def draw_controls(painter: Painter, left: float, top: float, alpha: float) -> None:
     alpha, column = ramp(alpha), max(painter.measure(buttons, 18) for buttons, _ in _CONTROLS)
-    painter.canvas.rect(0, top, left + column + 280, 20 + 27 * len(_CONTROLS), faded(PANEL, 1.2 * alpha), right=CLEAR)
+    painter.shade(top, left + column + 130, 20 + 27 * len(_CONTROLS), alpha)
     for index, (buttons, label) in enumerate(_CONTROLS):
         painter.say(buttons, left + column, top + 12 + 27 * index, 18, faded(PAPER, alpha), 1)
         painter.canvas.text(label, left + column + 12, top + 12 + 27 * index, 18, faded(PAPER, alpha), outline=0.7)

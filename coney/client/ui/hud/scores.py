@@ -3,7 +3,7 @@
 from coney.client.game import Game
 from coney.client.render.text import Face
 from coney.client.ui.painter import Painter
-from coney.client.ui.theme import CLEAR, DIM, GOLD, INK, PANEL, PAPER, SODIUM, TROUGH, faded
+from coney.client.ui.theme import CLEAR, DIM, GOLD, INK, PANEL, PAPER, SODIUM, TROUGH, faded, from_bytes
 from coney.sim.cards import Standing
 from coney.sim.limits import MAX_HUMANS
 
@@ -48,13 +48,18 @@ def draw_scoreboard(painter: Painter, game: Game) -> None:
         canvas.text(f"{present} online", left + width - 24, top + 28, 20, DIM, 1)
     for heading, x in (("KOs", 430), ("Falls", 510), ("Ping", width - 24)):
         canvas.text(heading, left + x, top + 74, 18, DIM, 1, Face.BOLD)
+    gangs = {member: gang for gang in session.tables.gangs for member in gang.members}
     for index, (rank, human, standing) in enumerate(rows):
         y, own = top + 104 + index * _ROW, human == session.own_id
         if own or index % 2 == 0:
             canvas.rect(left + 12, y - 2, width - 24, _ROW, SODIUM if own else faded(TROUGH, 0.5))
         colour = INK if own else PAPER
-        member = session.roster.get(int(game.picture.entities[human].seen.player)) if 0 <= human < MAX_HUMANS else None
-        canvas.text(canvas.elide(standing.name, 20, 290, Face.BOLD), left + 76, y, 20, colour, face=Face.BOLD)
+        seen = game.picture.entities[human].seen if 0 <= human < MAX_HUMANS else None
+        member = None if seen is None else session.roster.get(int(seen.player))
+        if seen is not None and (gang := gangs.get(int(seen.look))):
+            canvas.circle(left + 78, y + 12.5, 8, INK)
+            canvas.circle(left + 78, y + 12.5, 6, from_bytes(gang.colour))
+        canvas.text(canvas.elide(standing.name, 20, 272, Face.BOLD), left + 94, y, 20, colour, face=Face.BOLD)
         ping = "CPU" if member is None else f"{member.ping_ms:.0f}" if member.present else "away"
         for value, x in ((rank, 58), (standing.knockouts, 430), (standing.falls, 510), (ping, width - 24)):
             canvas.text(str(value), left + x, y, 20, colour, 1)

@@ -21,6 +21,7 @@ from coney.client.ui.theme import (
     clock_text,
     eased,
     faded,
+    from_bytes,
     mixed,
     ramp,
 )
@@ -75,7 +76,7 @@ def draw_objectives(painter: Painter, game: Game, left: float, top: float, show_
             continue
         x, colour = left - 60 * (1 - eased(age * 4)), faded(GREEN if objective.done else GOLD, alpha)
         lines = painter.wrap(objective.text, 20, _OBJECTIVE_WIDTH)[:3]
-        painter.canvas.rect(0, top, left + _OBJECTIVE_WIDTH + 60, 26 * len(lines), faded(PANEL, alpha), right=CLEAR)
+        painter.shade(top, left + max((painter.measure(line, 20) for line in lines), default=0), 26 * len(lines), alpha)
         painter.canvas.circle(x + 8, top + 13, 7, colour, border=0 if objective.done else 2.5)
         for line in lines:
             painter.say(line, x + 24, top, 20, colour if fresh else DIM if objective.done else PAPER)
@@ -118,7 +119,7 @@ def draw_announcements(painter: Painter, game: Game, highest: float) -> None:
 
 def _gang_colour(game: Game, name: str, otherwise: Rgba) -> Rgba:
     colours = (gang.colour for gang in game.session.tables.gangs if gang.name == name)
-    return next((mixed((red / 255, green / 255, blue / 255, 1), PAPER, 0.2) for red, green, blue in colours), otherwise)
+    return next((mixed(from_bytes(colour), PAPER, 0.2) for colour in colours), otherwise)
 
 
 def draw_intro(painter: Painter, game: Game) -> None:
