@@ -2,11 +2,15 @@
 
 import json
 import math
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from coney.errors import ConeyError
 from tests.support.app import play, run_coney
+from tests.support.pictures import open_studio
 
 RUN = "0 stick left 0 100"
 BRAWL = "0 stick left 30 100\n40 stick right 100 0\n50 stick right 0 0\n60 tap square\n66 tap square\n80 tap cross"
@@ -84,6 +88,28 @@ def test_test_mode_ignores_the_data_folders_settings_and_mods_but_not_named_mods
 def test_a_mistake_is_named(tmp_path, arguments, said):
     with pytest.raises(ConeyError, match=said):
         play(tmp_path, "play", "--frames", 1, *arguments)
+
+
+LATE_LOADS = """
+import sys
+from coney.jit import kernels
+from tests.support.app import advance, client
+
+with client(*sys.argv[1:]) as app:
+    load = kernels.Entry.load
+    kernels.Entry.load = lambda entry: (entry.signatures or print(entry.__name__), load(entry))
+    advance(app, 400)
+"""
+
+
+def test_every_kernel_is_ready_before_play(tmp_path):
+    arguments = ("--mode", "brawl", "--bot", "--headless", "--frames", "402", "--size", "64x48")
+    outputs = ("--screenshot", tmp_path / "end.png", "--record-sound", tmp_path / "sound.wav")
+    with open_studio():
+        pass  # which skips this where there is no OpenGL
+    command = [sys.executable, "-c", LATE_LOADS, *arguments, *outputs]
+    finished = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    assert (finished.returncode, finished.stdout, finished.stderr) == (0, "", "")
 
 
 def test_a_picture_that_cannot_be_written_is_refused_before_the_run(tmp_path):

@@ -23,6 +23,7 @@ Rgba: TypeAlias = tuple[float, float, float, float]
 Point: TypeAlias = tuple[float, float]
 
 STANDARD_HEIGHT = 720
+_NARROWEST = 840  # that the HUD fits side by side in
 LINE_HEIGHT = 1.25  # of a text's size
 _BASELINE = 0.98
 _WHITE: Rgba = (1, 1, 1, 1)
@@ -76,10 +77,14 @@ class Canvas:
     def fit(self, box: tuple[int, int, int, int], hud_scale: float, pixels_per_point: float) -> None:
         """Cover a box of the window's pixels."""
         left, top, width, height = box
-        self.height = STANDARD_HEIGHT / hud_scale
+        self.height = max(STANDARD_HEIGHT / hud_scale, _NARROWEST * height / width)
         self._zoom = height / self.height
         self.width = width / self._zoom
         self._pointer = pixels_per_point, left, top
+
+    def snapped(self, x: float) -> float:
+        """The nearest edge of a pixel, where two shapes meet without a seam."""
+        return round(x * self._zoom) / self._zoom
 
     def from_window(self, x: float, y: float) -> Point:
         """Where a mouse event is."""

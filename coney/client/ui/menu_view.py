@@ -19,6 +19,7 @@ _WIDTH = 680
 _SLIDER = 170
 _SLIDE_SECONDS = 0.18
 _CELL = 42
+_ROOM_FOR_LOGO = 640
 # Told how far across the box the pointer is, and whether it clicked.
 _Reaction = Callable[[float, bool], object]
 
@@ -64,13 +65,14 @@ class MenuView:
         if not page.logo:
             canvas.rect(0, 0, canvas.width, canvas.height, faded(INK, 0.25 if large else 0.6))
         canvas.rect(0, 0, right + 240, canvas.height, faded(INK, 0.8), right=CLEAR)
-        if page.logo:
+        with_logo = page.logo and canvas.height >= _ROOM_FOR_LOGO
+        if with_logo:
             logo.draw_logo(self._painter, _LEFT, 40, seconds)
         else:
             self._draw_sign(page, right)
-        top = 66 + logo.HEIGHT if page.logo else 150
+        top = 66 + logo.HEIGHT if with_logo else 150
         help_top = canvas.height - 108
-        pitch = min(54, (help_top - top) / len(page.items)) if large else 38
+        pitch = min(max((help_top - top) / len(page.items), 42), 54) if large else 38
         rows = max(int((help_top - top + 1) // pitch), 1)
         margin = 1 if rows > 3 else 0
         first = min(max(self._first_row, page.cursor + 1 + margin - rows), page.cursor - margin)

@@ -79,6 +79,7 @@ class Painter:
 
     def shade(self, top: float, width: float, height: float, alpha: float = 1) -> None:
         """Darkens the scene behind text, in from the left edge, and fades out beyond the width."""
+        width = self.canvas.snapped(width)
         self.canvas.rect(0, top, width, height, faded(PANEL, alpha))
         self.canvas.rect(width, top, _SHADE_FADE, height, faded(PANEL, alpha), right=CLEAR)
 

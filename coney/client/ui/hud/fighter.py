@@ -108,7 +108,9 @@ def draw_orders(painter: Painter, game: Game) -> None:
 
 def draw_controls(painter: Painter, left: float, top: float, alpha: float) -> None:
     alpha, column = ramp(alpha), max(painter.measure(buttons, 18) for buttons, _ in _CONTROLS)
-    painter.shade(top, left + column + 130, 20 + 27 * len(_CONTROLS), alpha)
+    height = 20 + 27 * len(_CONTROLS)
+    top = min(top, painter.canvas.height - height)
+    painter.shade(top, left + column + 130, height, alpha)
     for index, (buttons, label) in enumerate(_CONTROLS):
         painter.say(buttons, left + column, top + 12 + 27 * index, 18, faded(PAPER, alpha), 1)
         painter.canvas.text(label, left + column + 12, top + 12 + 27 * index, 18, faded(PAPER, alpha), outline=0.7)
