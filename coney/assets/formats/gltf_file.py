@@ -18,7 +18,8 @@ from coney.errors import ConeyError
 MAX_BYTES = 1 << 30  # of a file and all that it refers to
 MAX_ELEMENTS = 6_000_000  # of one accessor
 
-_UNDERSTOOD = ("KHR_lights_punctual", "KHR_texture_transform", "KHR_mesh_quantization", "EXT_texture_webp")
+INSTANCING = "EXT_mesh_gpu_instancing"
+_UNDERSTOOD = ("KHR_lights_punctual", "KHR_texture_transform", "KHR_mesh_quantization", "EXT_texture_webp", INSTANCING)
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 _LFS_POINTER = b"version https://git-lfs"

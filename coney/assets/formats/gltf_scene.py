@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coney.assets.formats.binary import FormatError
-from coney.assets.formats.gltf_file import GltfFile
+from coney.assets.formats.gltf_file import INSTANCING, GltfFile
 from coney.assets.formats.pictures import read_picture
 from coney.assets.types import Colour, Floats, Indices, Texture
 
@@ -103,9 +103,8 @@ class _SceneReader:
 
     def nodes(self) -> dict[int, GltfNode]:
         file, found = self.file, dict[int, GltfNode]()
-        listed = file.json.get("nodes", [])
-        if len(listed) > MAX_NODES:
-            raise file.refusal(f"it has over {MAX_NODES:,} objects; join some of them")
+        listed = list(file.json.get("nodes", []))
+        self._count_nodes(len(listed))
         if file.json.get("scenes"):
             roots = file.item("scenes", file.json.get("scene", 0)).get("nodes", [])
         else:
@@ -115,7 +114,9 @@ class _SceneReader:
             index, parent = waiting.pop()
             if index in found:
                 raise ValueError(f"node {index} has two parents")
-            node = file.item("nodes", index)
+            if not 0 <= index < len(listed):
+                raise ValueError(f"nodes has no entry {index}")
+            node = self._with_copies(listed[index], listed)
             found[index] = GltfNode(
                 str(node.get("name") or ""),
                 parent,
@@ -127,6 +128,22 @@ class _SceneReader:
             )
             waiting += [(child, index) for child in reversed(node.get("children", []))]
         return found
+
+    def _count_nodes(self, count: int) -> None:
+        if count > MAX_NODES:
+            raise self.file.refusal(f"it has over {MAX_NODES:,} objects; join some of them")
+
+    def _with_copies(self, node: Any, listed: list[Any]) -> Any:
+        """A node that instances its mesh becomes the parent of plain ones, which are added to `listed`."""
+        if "mesh" not in node or not (attributes := node.get("extensions", {}).get(INSTANCING, {}).get("attributes")):
+            return node
+        names = [name for name in ("TRANSLATION", "ROTATION", "SCALE") if name in attributes]
+        columns, first = [self.file.numbers(attributes[name]) for name in names], len(listed)
+        self._count_nodes(first + max(map(len, columns)))
+        keys = [name.lower() for name in names]
+        listed += [dict(zip(keys, row, strict=True), mesh=node["mesh"]) for row in zip(*columns, strict=True)]
+        children = [*node.get("children", ()), *range(first, len(listed))]
+        return {key: value for key, value in node.items() if key != "mesh"} | {"children": children}
 
     def _mesh(self, index: int) -> tuple[GltfPrimitive, ...]:
         if index in self.meshes:

@@ -10,7 +10,7 @@ from coney.assets.store import LEVEL, SCENERY, SCRIPT, TEXTURE, AssetStore
 from coney.assets.types import LinkKind, SurfaceFlag
 from coney.errors import ConeyError
 from coney.sim.mesh import build_mesh
-from tests.support.gltf import GltfDraft, ground, sheet
+from tests.support.gltf import GltfDraft, ground, sheet, y_up
 from tests.support.reach import Reach, markers
 
 COURTYARD = Path(__file__).parent / "data/courtyard.glb"  # exported by Blender 3.4 from docs/examples/courtyard.py
@@ -157,3 +157,22 @@ def test_a_changed_buffer_changes_the_name(store, tmp_path):
 def test_a_model_in_another_format_is_told_how_to_become_a_map(store):
     with pytest.raises(ConeyError, match=r"export it as a \.glb"):
         level_name(store, "My Town.BLEND")
+
+
+def test_each_instance_of_a_mesh_is_placed(opened):
+    draft = GltfDraft().mesh(ground())
+    places, sizes = y_up([(0, 0, 0), (0, 5, 0)]), np.float32([(1, 1, 1), (1, 2, 1)])
+    instances = {"attributes": {"TRANSLATION": draft.accessor(places), "SCALE": draft.accessor(sizes)}}
+    draft.mesh(WALL, translation=y_up((0, 1, 0)).tolist(), extensions={"EXT_mesh_gpu_instancing": instances})
+    draft.json["extensionsRequired"] = ["EXT_mesh_gpu_instancing"]
+    assert {(y, z) for _, y, z in opened(draft).collision.vertices.tolist() if z > 0} == {(1, 4), (6, 8)}
+
+
+def test_textures_shrink_to_share_the_memory_that_a_map_may_take(opened, store, monkeypatch):
+    monkeypatch.setattr("coney.assets.maps.textures.MOST_TEXELS", 64)
+    draft = GltfDraft()
+    picture = draft.texture(np.full((8, 16, 4), (9, 8, 7, 0)))
+    (mesh,) = opened(draft.mesh(ground(), {"pbrMetallicRoughness": {"baseColorTexture": picture}}), SCENERY).solid
+    pixels = store.get(TEXTURE, mesh.material.texture).pixels
+    assert pixels.shape == (4, 8, 4)
+    assert (pixels == (9, 8, 7, 255)).all()
