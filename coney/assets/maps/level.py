@@ -18,6 +18,7 @@ from coney.assets.types import Collision, Level, Marker, Placement, Surface, Sur
 _MOST_SPAWNS, _FEWEST_SPAWNS, _A_SIDE = 320, 4, 9
 _SAME_WALL = 0.8  # the least dot product of two neighbours' normals
 _KERB = 0.25
+_HILL = (4.0, 4.0, 3.0)
 _APRON = 12.0  # round a model that has no ground of its own
 
 
@@ -39,6 +40,7 @@ def make(file: GltfFile, name: str) -> Level:
         corners, flags = np.concatenate([corners, ground]), np.append(flags, [SurfaceFlag.ENABLED] * 2)
         places = standing_places(corners, near)
     markers += derived_markers(places, near, {marker.name for marker in markers})
+    markers += _rumble_markers(markers, _on_grid(places)) if len(places) else []
     return Level(name, _collision(corners, flags), tuple(markers), placements)
 
 
@@ -141,15 +143,34 @@ def _in_tall_walls(corners: Points, triangles: NDArray[np.int64]) -> NDArray[np.
     return tall
 
 
+def _nearest(among: Points, to: Points) -> Points:
+    return among[np.argsort(((among - to) ** 2).sum(axis=1), kind="stable")]
+
+
+def _rumble_markers(markers: list[Marker], places: Points) -> list[Marker]:
+    """The rest of a side that has only a few markers, and a hill on the ground between the sides."""
+    added, middles = [], []
+    free = places
+    for name in ("side1", "side2"):
+        given = [marker for marker in markers if marker.name == name]
+        points = np.array([marker.position for marker in given])
+        middles.append(points.mean(axis=0))
+        for point in points:
+            free = free[((free - point) ** 2).sum(axis=1) > 1]
+        chosen, free = np.split(_nearest(free, middles[-1]), [max(0, _A_SIDE - len(given))])
+        added += [Marker(name, _vector(place), given[0].heading) for place in chosen]
+    if all(marker.name != "hill" for marker in markers):
+        corner = _nearest(places, np.mean(middles, axis=0))[0] - (_HILL[0] / 2, _HILL[1] / 2, 0.5)
+        added.append(Marker("hill", _vector(corner), size=_HILL))
+    return added
+
+
 def derived_markers(places: Points, start: Points | None, named: set[str]) -> list[Marker]:
     """The markers that a fight needs and the map lacks."""
     places = _on_grid(places if len(places) or start is None else start[None])
 
-    def nearest(among: Points, to: Points) -> Points:
-        return among[np.argsort(((among - to) ** 2).sum(axis=1), kind="stable")]
-
-    centre = nearest(places, (places.min(axis=0) + places.max(axis=0)) / 2)[0] if start is None else start
-    places = nearest(places, centre)[:_MOST_SPAWNS]
+    centre = _nearest(places, (places.min(axis=0) + places.max(axis=0)) / 2)[0] if start is None else start
+    places = _nearest(places, centre)[:_MOST_SPAWNS]
     across = places[: 8 * _A_SIDE][np.argsort(places[: 8 * _A_SIDE, 1], kind="stable")]
     side = max(1, min(_A_SIDE, len(across) // 2))
     wanted = {

@@ -176,3 +176,12 @@ def test_textures_shrink_to_share_the_memory_that_a_map_may_take(opened, store, 
     pixels = store.get(TEXTURE, mesh.material.texture).pixels
     assert pixels.shape == (4, 8, 4)
     assert (pixels == (9, 8, 7, 255)).all()
+
+
+def test_one_marker_stands_for_a_whole_side_and_the_hill_is_on_the_ground(opened):
+    roof = sheet((12, 12, 6), (3, 0, 0), (0, 3, 0))
+    level = opened(GltfDraft().mesh(ground(20)).mesh(roof).empty("side1", (-9, -9, 0)).empty("side2", (13, 13, 6)))
+    side, (hill,) = places(level, "side1"), markers(level, "hill")
+    assert len(np.unique(side, axis=0)) == 9
+    assert (np.linalg.norm(side - (-9, -9, 0), axis=1) < 5).all()
+    assert hill.position == pytest.approx((0, 0, -0.5), abs=1.5) and hill.position[2] < 0
