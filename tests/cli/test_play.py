@@ -103,7 +103,7 @@ with client(*sys.argv[1:]) as app:
 
 
 def test_every_kernel_is_ready_before_play(tmp_path):
-    arguments = ("--mode", "brawl", "--bot", "--headless", "--frames", "402", "--size", "64x48")
+    arguments = ("--mode", "brawl", "--bot", "--headless", "--frames", "402", "--size", "64x64")
     outputs = ("--screenshot", tmp_path / "end.png", "--record-sound", tmp_path / "sound.wav")
     with open_studio():
         pass  # which skips this where there is no OpenGL
