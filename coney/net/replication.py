@@ -1,6 +1,7 @@
 """The server's work each tick, for one level: inputs into the world, and the world out as snapshots."""
 
 import itertools
+from array import array
 
 import numpy as np
 
@@ -26,7 +27,7 @@ class Replication:
         self._player_of = np.full(MAX_PEERS, NOBODY, np.int32)
         self._owns = np.zeros((MAX_PLAYERS, RING_TICKS + 1, OWN_WORDS), np.int32)
         self._out = np.zeros((MAX_PLAYERS + 1) * packets.SNAPSHOT_BYTES, np.uint8)
-        self._inbox, self._senders = InputPacket.rows(MOST_ARRIVALS), np.zeros(MOST_ARRIVALS, np.int32)
+        self._inbox, self._senders = InputPacket.rows(MOST_ARRIVALS), np.zeros(MOST_ARRIVALS, np.intc)
         # Each tick starts with cold caches, and then a call into numpy costs ten times what a memoryview does.
         self._inbox_bytes, self._sender_words = np.asarray(self._inbox).view(np.uint8).data, self._senders.data
         self._out_bytes = self._out.data
@@ -55,13 +56,13 @@ class Replication:
 
     def take(self, arrivals: Arrivals, tick: int) -> dict[int, Fault]:
         """Buffer the inputs that have come. Returns the peers at fault."""
-        faults, inbox, senders, size, count = {}, self._inbox_bytes, self._sender_words, INPUT_PACKET.itemsize, 0
-        for peer, packet in zip(arrivals.senders, arrivals.packets, strict=True):
-            if len(packet) != size:
-                faults[peer] = Fault.MALFORMED
-            elif count < MOST_ARRIVALS:
-                senders[count], inbox[count * size : count * size + size] = peer, packet
-                count += 1
+        senders, arrived, faults = arrivals.senders[:MOST_ARRIVALS], arrivals.packets[:MOST_ARRIVALS], {}
+        if set(map(len, arrived)) != {INPUT_PACKET.itemsize}:
+            sound = [len(packet) == INPUT_PACKET.itemsize for packet in arrived]
+            faults = {peer: Fault.MALFORMED for peer, fits in zip(senders, sound, strict=True) if not fits}
+            senders, arrived = list(itertools.compress(senders, sound)), list(itertools.compress(arrived, sound))
+        count, joined = len(senders), b"".join(arrived)
+        self._sender_words[:count], self._inbox_bytes[: len(joined)] = array("i", senders), joined
         if serving.take_packets(self.seats, self._player_of, self._senders, self._inbox, count, self._epoch, tick):
             found = zip(self.peers, self.seats["fault"][self._seated].tolist(), strict=True)
             faults |= {peer: Fault(fault) for peer, fault in found if fault}

@@ -47,7 +47,7 @@ class Triggers:
 
     def _wake(self) -> None:
         self._stage.each_tick(Phase.TRIGGERS, self._update)
-        self._stage.happenings.listen(Happening.COMMANDED, self._act)
+        self._stage.happenings.listen(Happening.COMMANDED, self._act, Command.ACTION)
         self._stage.happenings.listen(Happening.BROKE, self._vandalised)
 
     def watch(self, handle: int) -> None:
@@ -115,7 +115,7 @@ class Triggers:
 
     def _act(self, heard: Heard) -> None:
         stage = self._stage
-        if heard.value != Command.ACTION or not (here := position_of(stage, heard.subject)):
+        if not (here := position_of(stage, heard.subject)):
             return
         places = ((position_of(stage, handle), handle) for handle in stage.messages.of_objects[Message.ACTION])
         level = [

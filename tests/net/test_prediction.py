@@ -9,6 +9,7 @@ from coney.net.handshake import Identity
 from coney.net.own import human_words
 from coney.sim.inputs import Button
 from coney.sim.limits import MAX_REWIND_TICKS
+from coney.sim.seen import POSITION_STEPS, State
 from tests.support.network import AWFUL, ORDINARY, PERFECT, Network, Player, circle, fighter, match, push, store
 
 
@@ -123,12 +124,15 @@ def test_a_client_cannot_claim_an_older_view_than_its_link_explains(link, most, 
 def test_alone_each_input_acts_on_its_own_tick():
     played = match(mode="free-for-all", ai=3)
     with play_alone(played, store(), Identity(), tick_per_frame=True) as session:
-        player = Player(session, fighter(1))
+        player, held = Player(session, fighter(1)), False
         for frame in range(200):
             player.frame(0.0)
             world = played.simulation.world
             assert world.tick == frame + 1
             assert world.players[0].input.tobytes() == player.pad.tobytes()
             assert session.own.tobytes() == world.humans[session.own_id].tobytes()
-            assert (player.picture.tick, player.picture.entities[session.own_id].x) == (frame, session.own.x)
+            # Once he is held he is drawn from the frames, at their precision.
+            held = held or session.own.state == State.FOLLOWING
+            assert player.picture.tick == frame
+            assert abs(player.picture.entities[session.own_id].x - session.own.x) <= held / POSITION_STEPS
         assert session.stats.corrections == 0

@@ -35,7 +35,7 @@ class Dealers:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self.goods: dict[int, Goods] = {}  # by handle
-        stage.happenings.listen(Happening.COMMANDED, self._sell)
+        stage.happenings.listen(Happening.COMMANDED, self._sell, Command.ACTION)
         stage.happenings.listen(Happening.KNOCKED_OUT, lambda heard: self._close(heard.subject))
         stage.on_forget(self._close)
 
@@ -46,7 +46,7 @@ class Dealers:
     def _sell(self, heard: Heard) -> None:
         stage = self._stage
         buyer, here = stage.handles.human(heard.subject), position_of(stage, heard.subject)
-        if heard.value != Command.ACTION or buyer is None or here is None:
+        if buyer is None or here is None:
             return
         player = int(stage.world.humans[buyer].player) + 1
         for dealer, goods in list(self.goods.items()):
