@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from coney.assets import ps2
 from coney.assets.builtin.sources import builtin_sources
 from coney.assets.characters.source import CharacterSource
 from coney.assets.maps.source import MapSource
@@ -22,6 +23,11 @@ def open_store(options: Options) -> AssetStore:
     originals = [*disc_sources(options.disc, options.data), *builtin_sources(), maps]
     replacing = [*mods, *_overrides(options, originals), *_xbox(options, originals)]
     return AssetStore([*replacing, *originals, CharacterSource()])
+
+
+def decoder_groups(store: AssetStore) -> tuple[str, ...]:
+    """The kernels that its sources would otherwise compile when an asset first needed them, which may be in play."""
+    return ps2.KERNEL_GROUPS if any(source.name == ps2.SOURCE_NAME for source in store.sources) else ()
 
 
 def _overrides(options: Options, originals: list[Source]) -> list[Source]:

@@ -6,7 +6,7 @@ import signal
 from collections.abc import Iterator
 from pathlib import Path
 
-from coney.cli.content import open_store
+from coney.cli.content import decoder_groups, open_store
 from coney.cli.launcher import Launcher, first_plan
 from coney.cli.options import Options
 from coney.client.app import App, Run
@@ -59,7 +59,7 @@ def open_app(options: Options) -> Iterator[App]:
     if draws:
         from coney.client.display import KERNEL_GROUPS, Display
 
-        groups += KERNEL_GROUPS
+        groups += (*KERNEL_GROUPS, *decoder_groups(store))
     profiles = Profiles(None if options.test_mode else user_folder() / "profiles")
     app = App(settings, store, profiles, Launcher(options, store, groups), limits)
     with contextlib.ExitStack() as stack:

@@ -90,24 +90,26 @@ def test_a_mistake_is_named(tmp_path, arguments, said):
         play(tmp_path, "play", "--frames", 1, *arguments)
 
 
-LATE_LOADS = """
-import sys
-from coney.jit import kernels
-from tests.support.app import advance, client
+UNLOADED_KERNELS = """
+import gc, sys
+from coney.jit.kernels import Entry
+from tests.support.app import client
 
-with client(*sys.argv[1:]) as app:
-    load = kernels.Entry.load
-    kernels.Entry.load = lambda entry: (entry.signatures or print(entry.__name__), load(entry))
-    advance(app, 400)
+with client(*sys.argv[1:]):
+    gc.unfreeze()
+    print(*(found.__name__ for found in gc.get_objects() if type(found) is Entry and not found.signatures), end="")
 """
 
 
-def test_every_kernel_is_ready_before_play(tmp_path):
-    arguments = ("--mode", "brawl", "--bot", "--headless", "--frames", "402", "--size", "64x64")
+@pytest.mark.parametrize("on_disc", [False, True])
+def test_every_kernel_is_ready_before_play(tmp_path, request, on_disc):
+    arguments = ("--mode", "brawl", "--bot", "--headless", "--frames", "100", "--size", "64x64")
+    if on_disc:
+        arguments += ("--disc", request.getfixturevalue("disc_folder"), "--level", "level102")
     outputs = ("--screenshot", tmp_path / "end.png", "--record-sound", tmp_path / "sound.wav")
     with open_studio():
         pass  # which skips this where there is no OpenGL
-    command = [sys.executable, "-c", LATE_LOADS, *arguments, *outputs]
+    command = [sys.executable, "-c", UNLOADED_KERNELS, *arguments, *outputs]
     finished = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert (finished.returncode, finished.stdout, finished.stderr) == (0, "", "")
 

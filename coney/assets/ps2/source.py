@@ -16,6 +16,7 @@ from coney.assets.formats.chunks import ChunkType, Resource
 from coney.assets.formats.clips import read_clip_table, read_clips, read_moves
 from coney.assets.formats.global_lists import GLOBAL_FILE, first_rows, read_list
 from coney.assets.formats.sprites import read_sprite_sheet
+from coney.assets.ps2 import SOURCE_NAME
 from coney.assets.ps2.audio import Audio
 from coney.assets.ps2.dictionaries import Dictionaries, hash_of, hex_name
 from coney.assets.ps2.files import Disc
@@ -34,7 +35,7 @@ _CAPTION_LANGUAGE = "ENGLISH"
 
 
 class Ps2Source:
-    name = "PS2 disc"
+    name = SOURCE_NAME
 
     def __init__(self, disc: Disc, warn: Warn) -> None:
         self.disc, self.wad, self._warn = disc, Wad(disc), warn
