@@ -36,6 +36,12 @@ def _literal(label: str) -> str:
     return label.replace("#", "#\u200b") if "##" in label else label  # ImGui hides what follows ##
 
 
+def _is_only_text(event: Any) -> bool:
+    """ImGui takes a frame for each key event between two letters, so typing would lag in a slow window."""
+    key, shortcut = event.key.keysym, sdl2.KMOD_CTRL | sdl2.KMOD_GUI
+    return bool(event.type == sdl2.SDL_KEYDOWN and ord(" ") <= key.sym <= ord("~") and not key.mod & shortcut)
+
+
 class Overlay:
     def __init__(self, window: Window, root: Page, reporting: Callable[[], AbstractContextManager[None]]) -> None:
         self._window, self._reporting = window, reporting
@@ -58,7 +64,8 @@ class Overlay:
     def takes(self, event: Any) -> bool:
         """The keyboard and mouse are the overlay's, but for the function keys."""
         typed = event.type in _KEYS and not sdl2.SDL_SCANCODE_F1 <= event.key.keysym.scancode <= sdl2.SDL_SCANCODE_F12
-        if taken := typed or event.type in (*_MOUSE, sdl2.SDL_TEXTINPUT):
+        taken = typed or event.type in (*_MOUSE, sdl2.SDL_TEXTINPUT)
+        if taken and not _is_only_text(event):
             self._backend.process_event(event)  # type: ignore[no-untyped-call]
         return bool(taken)
 
@@ -77,7 +84,8 @@ class Overlay:
         imgui.get_io().display_framebuffer_scale = imgui.ImVec2(width / across, height / down)
         imgui.new_frame()
         imgui.set_next_window_pos((16, 16), imgui.Cond_.once)
-        imgui.set_next_window_size((min(600, across - 32), min(480, down - 32)), imgui.Cond_.once)
+        imgui.set_next_window_size((min(540, across - 32), min(400, down - 32)), imgui.Cond_.once)
+        imgui.set_next_window_bg_alpha(0.85)
         if imgui.begin("Debug (F1)")[0] and self._menus.pages:
             self._draw_tabs()
             imgui.same_line()

@@ -74,9 +74,10 @@ class RunningAbout:
 
 
 def test_a_guest_cannot_change_the_game_and_gets_the_hosts_tunables():
-    def play(seconds):
-        end = time.monotonic() + seconds
-        while time.monotonic() < end:
+    def play_until(condition):
+        end = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < end
             host.frame()
             guest.frame()
             time.sleep(0.01)
@@ -96,6 +97,5 @@ def test_a_guest_cannot_change_the_game_and_gets_the_hosts_tunables():
         guest.listener.script, session = RunningAbout(), guest.game.session
         slower = dataclasses.replace(session.simulation.tuning, move_speed_factor=0.5)
         run(host, "Coney.SetTunable('move_speed_factor', 0.5) Coney.SetFreeCamera()")
-        play(1)
-        assert session.simulation.tuning == slower and guest.debugger.controls.free_camera is None
-        assert guest.game.figures()["distance_m"] > 0.5
+        play_until(lambda: session.simulation.tuning == slower and guest.game.figures()["distance_m"] > 0.5)
+        assert host.debugger.controls.free_camera and guest.debugger.controls.free_camera is None

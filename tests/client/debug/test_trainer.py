@@ -9,7 +9,6 @@ import pytest
 from coney.client.input.devices import Devices
 from coney.client.ui.items import Link
 from coney.client.ui.text_entry import COLUMNS, GRID
-from coney.sim.limits import NOBODY
 from coney.sim.tuning import Tuning
 from tests.support.app import advance, client
 from tests.support.controller import VirtualController
@@ -104,18 +103,8 @@ def count(rows):
 def test_a_pad_alone_teleports_spawns_tunes_and_calls_a_native(on_disc, tmp_path):
     if on_disc:
         write_disc(tmp_path)
-    with playing(*(("--disc", tmp_path, "--level", "level99") if on_disc else YARD)) as hands:
-        game, world, start = hands.app.game, hands.world, hands.place
-        hands.open("Player", "Teleport", "To a point")
-        hands.nudge("X", 2)
-        hands.choose("Go")
-        assert hands.place[0] == pytest.approx(start[0] + 2, abs=0.1)
-
-        humans, things = count(world.humans), count(world.things)
-        hands.open("Spawner", "Fighters engage", "Fighter", "")
-        hands.open("Spawner", "Object", "dyn_bat" if on_disc else "bat")
-        assert (count(world.humans), count(world.things)) == (humans + 1, things + 1)
-
+    with playing(*(("--disc", tmp_path, "--level", "level99", "--checkpoint", 2) if on_disc else YARD)) as hands:
+        game, world = hands.app.game, hands.world
         hands.open("Tunables", "Movement")
         hands.nudge("Speed factor", -5)
         hands.open("Tunables", "Camera")
@@ -130,6 +119,17 @@ def test_a_pad_alone_teleports_spawns_tunes_and_calls_a_native(on_disc, tmp_path
             speeds.append(math.hypot(game.session.own.vx, game.session.own.vy))
         hands.hold(1, lefty=0)
         assert speeds[-1] == pytest.approx(7.8 / 2, abs=0.2)
+
+        start = hands.place
+        hands.open("Player", "Teleport", "To a point")
+        hands.nudge("X", 2)
+        hands.choose("Go")
+        assert hands.place[0] == pytest.approx(start[0] + 2, abs=0.1)
+
+        humans, things = count(world.humans), count(world.things)
+        hands.open("Spawner", "Fighters engage", "Fighter", "")
+        hands.open("Spawner", "Object", "dyn_bat" if on_disc else "bat")
+        assert (count(world.humans), count(world.things)) == (humans + 1, things + 1)
 
         hands.open("Natives", "character", "HuSetMoney")
         hands.nudge(hands.shown()[1], 7)
@@ -182,7 +182,7 @@ def test_the_free_camera_takes_the_pad_until_it_is_reset(hands):
     assert math.dist(camera.eye, eye) == pytest.approx(camera.speed, abs=0.5) and hands.place == start
     hands.open("Camera", "Reset")
     hands.close()
-    hands.hold(30, lefty=-1)
+    hands.hold(30, lefty=1)
     assert math.dist(hands.place, start) > 2
 
 
@@ -195,14 +195,40 @@ def test_a_statement_is_typed_run_and_run_again(hands):
 
 
 def test_spawned_fighters_attack_and_are_cleared(hands):
+    humans = count(hands.world.humans)
     hands.open("Spawner", "Fighter", "1010")
     advance(hands.app, 200)
     assert hands.world.hits > 0
     hands.open("Spawner", "Clear fighters")
-    assert (hands.world.humans[hands.world.humans["generation"] != 0]["player"] != NOBODY).all()
+    assert count(hands.world.humans) == humans
 
 
 def test_the_levels_page_moves_to_another_level(hands):
     hands.open("Levels", "Start a level", "explore", "parkour")
     advance(hands.app, 3)
     assert hands.app.game.session.level_name == "parkour"
+
+
+def test_reload_reads_a_changed_mod(tmp_path):
+    (mod := tmp_path / "answer.lua").write_text("Answer = 1")
+    with playing(*YARD, "--mods", tmp_path) as hands:
+        mod.write_text("Answer = 2")
+        hands.open("Lua console", "Reload")
+        advance(hands.app, 3)
+        hands.open("Lua console", "Globals")
+        assert hands.app.menus.pages[-1].items[hands.shown().index("Answer")].text() == "2"
+
+
+def test_the_input_page_shows_the_pad(hands):
+    hands.open("Input")
+    hands.controller.set(righty=-1, lefttrigger=1)
+    advance(hands.app, 2)
+    shown = {item.label: item.text() for item in hands.app.menus.pages[-1].items}
+    assert (shown["Buttons"], shown["Right stick"]) == ("l2", "+0.00, +1.00")
+
+
+def test_the_network_page_hosts_and_spoils_the_link(hands):
+    hands.open("Network", "Host for this computer only")
+    hands.open("Network")
+    hands.nudge("Latency", 3)
+    assert hands.app.game.session.link.latency == 30 and "Ping, ms" in hands.shown()
