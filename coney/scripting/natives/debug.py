@@ -97,7 +97,7 @@ def _one_of(name: str | None, known: list[str], what: str) -> str:
     if (wanted := (name or "").strip().lower()) in by_folded:
         return by_folded[wanted]
     near = difflib.get_close_matches(wanted, by_folded, 3, 0.0)
-    raise ConeyError(f"there is no {what} called {name!r}" + f"; try {', '.join(near)}" * bool(near))
+    raise ConeyError(f"there is no {what} called {wanted!r}" + f"; try {', '.join(near)}" * bool(near))
 
 
 @native("Coney.ChangeCharacter", signature="character:string, human:handle=-1")

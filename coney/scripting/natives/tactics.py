@@ -91,8 +91,8 @@ def pursue(
 
 @native("TacticDomination")
 def dominate(stage: Stage, gang: GangId, flag: int, radius: float, callback: str | None) -> None:
-    """The gang gets onto a spot and fights whoever comes near it. Codes: 8 when most are there, 5 and 6."""
-    duty = stage.part(Director).at(flag, Errand(Aim.STAY, radius=radius / 2, leash=radius + 1))
+    """The gang gets onto a spot and throws off whoever comes near it. Codes: 8 when most are there, 5 and 6."""
+    duty = stage.part(Director).at(flag, Errand(Aim.STAY, radius=radius / 2, leash=radius + 1, value=1))
     _begin(stage, gang, duty, callback, (*_BLOWS, Code.ARRIVED))
 
 

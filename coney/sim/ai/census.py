@@ -3,9 +3,10 @@
 from coney.jit.kernels import kernel
 from coney.sim.ai.guarding import see_it_coming
 from coney.sim.ai.orders import lead_crew, read_pad
-from coney.sim.ai.senses import apart, bearing, is_enemy, is_fit, is_friend
+from coney.sim.ai.senses import apart, bearing, is_enemy, is_fit
 from coney.sim.ai.state import NO_ATTACK, Brains, Code, Crew, News, report
 from coney.sim.ai.walkers import Wish
+from coney.sim.body import is_friend
 from coney.sim.limits import LONE, MAX_GANGS, MAX_HUMANS, NOBODY
 from coney.sim.maths import DEGREE, length, wrap
 from coney.sim.seen import State
@@ -28,7 +29,7 @@ def _clear(world: World, brains: Brains) -> None:
     for who in range(world.human_end):
         me, mind, walker = world.humans[who], brains.minds[who], brains.traffic.walkers[who]
         mind.attackers = mind.swinging = mind.slots_taken = 0
-        mind.farthest, mind.flanker = 0.0, NOBODY
+        mind.farthest, mind.farthest_distance, mind.flanker = NOBODY, 0.0, NOBODY
         if walker.lifted:
             me.x, me.y, me.z, me.warps, walker.lifted = walker.x, walker.y, walker.z, me.warps + 1, 0
         walker.x, walker.y, walker.z, walker.heading = me.x, me.y, me.z, me.heading
@@ -49,7 +50,8 @@ def _count_target(world: World, brains: Brains, who: int) -> None:
         return
     theirs.attackers += 1
     theirs.swinging += attacking or mind.attack != NO_ATTACK
-    theirs.farthest = max(theirs.farthest, distance)
+    if distance > theirs.farthest_distance:
+        theirs.farthest, theirs.farthest_distance = who, distance
     if distance < 1.5 and me.state < State.LEADING and abs(wrap(bearing(foe, me) - foe.heading)) > 50 * DEGREE:
         theirs.flanker = who
     if attacking:
@@ -60,7 +62,7 @@ def _count_target(world: World, brains: Brains, who: int) -> None:
 def _note_blow(world: World, brains: Brains, who: int) -> None:
     me, mind, attacker = world.humans[who], brains.minds[who], world.ledgers[who].last_attacker
     crew = brains.crews[me.gang]
-    if attacker != NOBODY and attacker != who and not is_friend(me, world.humans[attacker]):
+    if attacker != NOBODY and attacker != who and not is_friend(me, world.humans[attacker].gang):
         mind.hit_at, mind.grudge = world.ledgers[who].last_hit_tick, attacker
         crew.happened |= 1 << Code.DAMAGED | 1 << Code.ATTACKED
         if me.state != State.BLOCKING and me.state != State.DUCKING:

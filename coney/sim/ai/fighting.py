@@ -22,20 +22,20 @@ from coney.sim.ai.attacks import (
 )
 from coney.sim.ai.footing import NOWHERE, Ending, walk
 from coney.sim.ai.guarding import keep_guard
-from coney.sim.ai.senses import apart, bearing, is_hurt
-from coney.sim.ai.state import NO_ATTACK, Brains, chance
+from coney.sim.ai.senses import anchor_of, apart, bearing, has_post, is_hurt
+from coney.sim.ai.state import NO_ATTACK, Brains, Goal, chance
 from coney.sim.ai.walkers import JOG, RUN, Wish
 from coney.sim.anims import Anim
 from coney.sim.inputs import Command
 from coney.sim.limits import NOBODY
-from coney.sim.maths import DEGREE, PI, along, draw, length, wrap
+from coney.sim.maths import DEGREE, PI, along, draw, heading_of, length, wrap
 from coney.sim.mesh import Mesh
 from coney.sim.seen import State
 from coney.sim.state import Human, Trait, World
 
 STANCE_PACE = 1.92
 _CLOSING_PACE = 3.4
-_PAIR_GAP_TICKS = 300  # without it a brawl is nearly half wrestling
+_PAIR_GAP_TICKS = 210  # without it a brawl is nearly half wrestling
 _CLOSING_TICKS = 75
 _WAITING_RANGE = 6.0
 _WHIM_TICKS = 40
@@ -105,7 +105,7 @@ def _throw_heading(mesh: Mesh, me: Human, fallback: float) -> tuple[float, bool]
 
 
 @kernel
-def _grapple(world: World, brains: Brains, mesh: Mesh, who: int, usable: int) -> None:
+def _grapple(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal, usable: int) -> None:
     me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
     if world.tick < mind.rest_until:
         return
@@ -113,6 +113,9 @@ def _grapple(world: World, brains: Brains, mesh: Mesh, who: int, usable: int) ->
         return
     heading, hazard = me.heading + PI / 2 * int(4 * chance(world, who, 2)), False
     if usable == HOLDING:
+        if has_post(goal):  # off the hill, or out of the ring
+            x, y, _ = anchor_of(world, mind, goal)
+            heading = heading_of(me.x - x, me.y - y)
         heading, hazard = _throw_heading(mesh, me, heading)
         usable = usable if hazard else usable & ~(1 << Attack.WALL_THROW)
     kind = _draw_attack(world, brains, who, usable & ~REGRIPS if mind.regripped else usable)
@@ -124,20 +127,22 @@ def _grapple(world: World, brains: Brains, mesh: Mesh, who: int, usable: int) ->
 
 
 @kernel
-def carry_on(world: World, brains: Brains, mesh: Mesh, who: int) -> None:
+def carry_on(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None:
     """What he does while a clip has him: the rest of a chain, a move in a pair, or a try at getting up."""
     me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
     mind.attack, mind.rushing = NO_ATTACK, 0
     if me.state == State.LEADING and (_is_in_a_hold(me) or me.anim == Anim.MOUNT):
-        _grapple(world, brains, mesh, who, HOLDING if _is_in_a_hold(me) else MOUNTING)
+        _grapple(world, brains, mesh, who, goal, HOLDING if _is_in_a_hold(me) else MOUNTING)
     elif me.state == State.FOLLOWING and (_is_in_a_hold(me) or me.anim == Anim.MOUNTED):
-        _grapple(world, brains, mesh, who, HELD if _is_in_a_hold(me) else MOUNTED)
+        _grapple(world, brains, mesh, who, goal, HELD if _is_in_a_hold(me) else MOUNTED)
     elif me.state == State.BLOCKING or me.state == State.DUCKING or me.state == State.REELING:
         mind.presses = 0
         keep_guard(world, brains, who)
     elif me.state == State.ATTACKING or me.state == State.SEIZING or me.state == State.LEADING:
-        # A hold drains power, so he is quicker in one.
-        mind.rest_until = world.tick + (min(mind.cooldown, 20) if me.state == State.LEADING else mind.cooldown)
+        mind.rest_until = world.tick + mind.cooldown
+        if me.state == State.LEADING:  # a hold drains power, so he is quick; but a player gets time to struggle
+            gap = 20 if world.humans[me.partner].player != NOBODY else _STRUGGLE_TICKS // 2
+            mind.rest_until = min(mind.rest_until, world.tick + gap)
         if mind.presses and me.anim_start != mind.pressed_in:
             intent.command = mind.presses & 0xFF
             if me.state != State.LEADING:  # in a pair an early press is lost, so he keeps pressing

@@ -18,6 +18,7 @@ from coney.sim.state import World
 
 _AT_SPOT = 0.75
 _QUEUE_GAP = 2.5
+_WIDE_POST = 5.0
 
 
 class Outcome(IntEnum):
@@ -120,11 +121,11 @@ def _stay(world: World, brains: Brains, who: int, goal: Goal, x: float, y: float
 
 @kernel
 def keep_to_post(world: World, brains: Brains, who: int, goal: Goal) -> None:
-    """He waits for his turn there, and not on the ring."""
+    """He waits for his turn there, and circles his target only if the post is wide enough."""
     me, intent = world.humans[who], world.intents[who]
     x, y, _ = anchor_of(world, brains.minds[who], goal)
-    if brains.traffic.walkers[who].wish == Wish.SPAR:
-        strayed = length(x - me.x, y - me.y) > goal.radius
+    strayed = length(x - me.x, y - me.y) > goal.radius
+    if brains.traffic.walkers[who].wish == Wish.SPAR and (strayed or goal.radius < _WIDE_POST):
         intent.heading, intent.speed = heading_of(x - me.x, y - me.y), STANCE_PACE * strayed
 
 

@@ -12,6 +12,7 @@ from coney.sim.state import Trait, World
 
 _BLOCK_TICKS = 12  # the least that he keeps a block up
 _PATTERN = 3  # a player who has opened the same way this often is always read
+_WAIT_TICKS = 45  # for the next of a pattern that caught him in mid-swing
 _BEST_ODDS = 0.6  # a real block stops all damage, which the original's odds were not made for
 
 
@@ -19,12 +20,15 @@ _BEST_ODDS = 0.6  # a real block stops all damage, which the original's odds wer
 def see_it_coming(world: World, brains: Brains, who: int, attacker: int) -> None:
     """A player has begun an attack on him, and he may put up his guard."""
     me, mind, theirs, foe = world.humans[who], brains.minds[who], brains.minds[attacker], world.humans[attacker]
-    if foe.chain > 1 or world.tick < mind.guard_until or not (me.state == State.FREE or me.state == State.REELING):
+    if foe.chain > 1 or world.tick < mind.guard_until:
         return
     theirs.repeats, theirs.last_move = theirs.repeats + 1 if foe.anim == theirs.last_move else 0, foe.anim
     odds = (mind.hurt_block_chance if is_hurt(world, who) else mind.block_chance) * brains.block_factor
     odds = min(odds / 4 if mind.type == BrainType.WARRIOR else odds, _BEST_ODDS)
-    if theirs.repeats * brains.block_factor >= _PATTERN or chance(world, who, 3) < odds:
+    read = theirs.repeats * brains.block_factor >= _PATTERN
+    if me.state != State.FREE and me.state != State.REELING:
+        mind.cooldown = max(mind.cooldown, _WAIT_TICKS * read)
+    elif read or chance(world, who, 3) < odds:
         mind.guard_from, mind.guard_until = world.tick, world.tick + int(TICK_HZ * (1 + chance(world, who, 4)))
         mind.attack, theirs.repeats = NO_ATTACK, 0
 

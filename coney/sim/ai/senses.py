@@ -5,6 +5,7 @@ from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import kernel
 from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, report
 from coney.sim.anims import Anim
+from coney.sim.body import in_gangs, is_friend
 from coney.sim.collision import is_clear
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.maths import heading_of, length, wrap
@@ -31,13 +32,8 @@ def is_hurt(world: World, who: int) -> bool:
 
 
 @kernel
-def is_friend(me: Human, other: Human) -> bool:
-    return me.gang != LONE and other.gang != LONE and (me.gang == other.gang or (me.friends >> other.gang) & 1 == 1)
-
-
-@kernel
 def is_enemy(me: Human, other: Human) -> bool:
-    return me.gang == LONE or other.gang == LONE or (me.enemies >> other.gang) & 1 == 1
+    return me.gang == LONE or other.gang == LONE or in_gangs(me.enemies, other.gang)
 
 
 @kernel
@@ -126,7 +122,7 @@ def _is_available(world: World, brains: Brains, who: int, other: int, distance: 
     """Whether his goal lets him go for this enemy, and the enemy has a slot for him."""
     mind, theirs, them = brains.minds[who], brains.minds[other], world.humans[other]
     crowd = theirs.attackers - (other == mind.target)
-    if crowd >= theirs.slots and distance > theirs.farthest - (0.1 if other == mind.target else 1.5):
+    if crowd >= theirs.slots and distance > theirs.farthest_distance - (0.1 if other == mind.target else 1.5):
         return False
     if goal.leash == PEACEFUL or not mind.fights or not theirs.attackable:
         return False
@@ -150,10 +146,21 @@ def set_target(world: World, brains: Brains, who: int, target: int) -> None:
 
 
 @kernel
+def _make_room(world: World, brains: Brains, target: int) -> None:
+    """A newcomer to a man whose slots are full takes the farthest attacker's."""
+    theirs = brains.minds[target]
+    if theirs.attackers >= theirs.slots and theirs.farthest != NOBODY:
+        set_target(world, brains, theirs.farthest, NOBODY)
+        theirs.attackers, theirs.farthest, theirs.farthest_distance = theirs.attackers - 1, NOBODY, 0.0
+
+
+@kernel
 def scan(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None:
     me, mind = world.humans[who], brains.minds[who]
     crew = brains.crews[me.gang]
-    hunting = goal.aim == Aim.HUNT or (me.gang == LONE and goal.aim == Aim.IDLE)
+    hunting = (
+        goal.aim == Aim.HUNT or (goal.aim == Aim.STAY and goal.value != 0) or (me.gang == LONE and goal.aim == Aim.IDLE)
+    )
     grudge = mind.grudge if mind.hits_back and world.tick - mind.hit_at < GRUDGE_TICKS else NOBODY
     if brains.traffic.walkers[who].lost:
         mind.spurned = mind.target
@@ -167,8 +174,8 @@ def scan(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None
             continue
         if goal.aim == Aim.SPECTATE and brains.minds[other].attackers > 0 and apart(me, them) < watched:
             mind.fighter, watched = other, apart(me, them)
-        rival = crew.has_tactic and them.gang != LONE and (crew.rivals >> them.gang) & 1 == 1
-        hostile = is_enemy(me, them) or (other == grudge and not is_friend(me, them))
+        rival = crew.has_tactic and in_gangs(crew.rivals, them.gang)
+        hostile = is_enemy(me, them) or (other == grudge and not is_friend(me, them.gang))
         if rival or hostile:
             distance = apart(me, them)
             if distance < mind.nearest_distance and (rival or crew.rivals == 0 or not crew.has_tactic):
@@ -182,4 +189,6 @@ def scan(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None
         report(brains, News.SPOTTED.value, who, noticed, 0)
         crew.alarm_at, crew.alarm_x, crew.alarm_y = world.tick, me.x, me.y
     mind.noticed = noticed
+    if best != NOBODY and best != mind.target:
+        _make_room(world, brains, best)
     set_target(world, brains, who, best)

@@ -31,7 +31,7 @@ class Aim(IntEnum):
     FIGHT = 2  # the entity, until he is out
     STRIKE = 3  # the entity, once, with the attack kind `value`
     GO = 4  # to within `radius` of the anchor
-    STAY = 5  # within `radius` of the anchor
+    STAY = 5  # within `radius` of the anchor; with `value` he knows of every enemy within the leash
     HOLD = 6  # within `radius` of where he was when told
     FOLLOW = 7  # the entity, in formation
     CONFRONT = 8  # close to `radius` from the nearest enemy
@@ -171,7 +171,8 @@ class Mind(Record):
     # Counted afresh each tick.
     attackers: I32
     swinging: I32
-    farthest: F32
+    farthest: I32 = NOBODY  # of the attackers
+    farthest_distance: F32
     flanker: I32 = NOBODY
     slots_taken: I32
 

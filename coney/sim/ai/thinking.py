@@ -128,7 +128,7 @@ def _think(world: World, brains: Brains, mesh: Mesh, who: int, may_scan: bool) -
     world.intents[who].target = mind.target
     if me.state != State.FREE:
         world.intents[who].lock = mind.target != NOBODY and me.in_stance
-        carry_on(world, brains, mesh, who)
+        carry_on(world, brains, mesh, who, goal)
     elif not _is_gone(world, goal):
         outcome = _act(world, brains, mesh, who, goal)
         _break_through(world, brains, who)

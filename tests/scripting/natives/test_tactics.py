@@ -80,6 +80,14 @@ def test_two_gangs_fight_over_a_spot_without_leaving_it(street):
     assert sum(on_it) > 3 * len(on_it) and len(street.blows) > 50
 
 
+def test_those_who_hold_a_spot_throw_others_away_from_it(street):
+    street.dummy("E", "Blues", 0, 3)
+    street.lua("BrSetNumAttackSlots(E, 1) TacticDomination(Reds, Flag(0, 0), 60)")
+    for name in REDS:
+        street.lua(f"for kind = 0, 44 do BrSetAttackWeight({name}, kind, (kind == 22 or kind == 25) and 255 or 0) end")
+    assert street.run(45, lambda: street.apart("E", (0, 0)) > 22)
+
+
 def test_idlers_report_a_player_and_a_blow(street):
     street.player("P", "Blues", 0, 15)
     street.lua("TacticIdle(Reds, nil, nil, nil, 'Note')")

@@ -3,7 +3,6 @@ import math
 import statistics
 
 import numpy as np
-import pytest
 
 from coney.sim.anims import Anim
 from coney.sim.inputs import Button
@@ -21,18 +20,17 @@ def line_up(seed, health=1000):
     return street, street.world.humans[:18]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_nine_a_side_brawl_lasts_about_as_long_as_the_originals(seed):
+def seconds_of_brawl(seed):
     street, humans = line_up(seed)
-    most_attackers = 0
+    while not (humans["state"] >= State.DYING).reshape(2, 9).all(axis=1).any():
+        street.run(1)
+        assert street.world.tick < 200 * 30 and street.minds.minds[:18]["attackers"].max() <= 4
+    return street.world.tick / 30
 
-    def is_decided():
-        nonlocal most_attackers
-        most_attackers = max(most_attackers, street.minds.minds[:18]["attackers"].max())
-        return (humans["state"] >= State.DYING).reshape(2, 9).all(axis=1).any()
 
-    assert street.run(144, is_decided)
-    assert street.world.tick > 70 * 30 and most_attackers <= 5
+def test_nine_a_side_brawls_last_about_as_long_as_the_originals():
+    seconds = sorted(map(seconds_of_brawl, range(8)))
+    assert seconds[1] >= 70 and seconds[-2] <= 144 and 80 < statistics.median(seconds) < 125
 
 
 def test_a_mob_takes_turns_and_the_rest_hold_a_ring():

@@ -15,7 +15,7 @@ function Royal.Prepare(human)
   -- The computer grabs and throws far more than it would in a brawl.
   BrSetAttackWeight(human, 22, 255)
   BrSetAttackWeight(human, 25, 255)
-  BrSetAttackWeight(human, 21, 0)
+  for index, kind in { 21, 24, 28, 30 } do BrSetAttackWeight(human, kind, 0) end
 end
 
 function Royal.Begin()
@@ -30,7 +30,9 @@ function Royal.Begin()
   W_ShowStopWatch(true, "to sudden death")
   W_StartStopWatch(true)
   Rumble.ShowCounts()
-  Rumble.Charge()
+  -- The computer keeps two metres inside the ring, and throws outward.
+  local size = Coney.BoxSize(Royal.ring)
+  for number = 1, 2 do TacticDomination(Rumble.sides[number].gang, Rumble.middle, min(size.x, size.y) - 4) end
 end
 
 function Royal.Entered(ring, human)
