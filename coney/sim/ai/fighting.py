@@ -38,6 +38,7 @@ _CLOSING_PACE = 3.4
 _PAIR_GAP_TICKS = 210  # without it a brawl is nearly half wrestling
 _CLOSING_TICKS = 75
 _WAITING_RANGE = 6.0
+_SWING_TICKS = 10  # he lets a player's swing go by before he steps in
 _WHIM_TICKS = 40
 _TAUNT_ODDS = 0.12
 _STRUGGLE_TICKS = 12
@@ -170,6 +171,8 @@ def _usable_on(world: World, brains: Brains, who: int, grip: int) -> int:
     # One who has been told to grapple above all does so as often as he can.
     fresh = world.tick - paired_at > gap or mind.weights[Attack.GRAB.value] > 200
     seizes = fresh and me.power >= 0.3 * mind.full_power and not (foe.traits & Trait.UNGRABBABLE or foe.raging)
+    if foe.player != NOBODY and foe.state == State.ATTACKING and brains.block_factor >= 1:
+        seizes = False  # his next press would counter it
     if foe.state == State.DOWN:
         return ON_THE_FLOORED if seizes and me.held == NOBODY else ON_THE_FLOORED & ~(1 << Attack.MOUNT)
     if foe.state == State.LEADING or foe.state == State.FOLLOWING:
@@ -274,7 +277,9 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
     kind, toward = mind.attack, bearing(me, foe)
     intent.lock, intent.face, intent.heading, walker.wish = 1, 1, toward, Wish.SPAR
     if distance > REACH[kind] + (0.3 if grip == Grip.BAT else 0.0):
-        intent.speed = _CLOSING_PACE
+        swung_at = foe.player != NOBODY and foe.state == State.ATTACKING and foe.target == who
+        wary = swung_at and brains.block_factor >= 1 and world.tick - foe.anim_start < _SWING_TICKS
+        intent.speed = 0.0 if wary else _CLOSING_PACE
         if distance > 2.8:
             intent.lock, walker.wish, walker.pace = 0, Wish.TRAVEL, JOG
     elif abs(wrap(toward - me.heading)) < 40 * DEGREE:

@@ -160,7 +160,6 @@ class Mind(Record):
     cooldown: I32  # ticks to rest once he is free again
     rest_until: I32
     rushing: I32
-    guard_from: I32 = LONG_AGO
     guard_until: I32
     open_at: I32  # when he may next be swung at
     paired_at: I32 = LONG_AGO  # the last tick of a grab or a tackle, on either side of it
