@@ -1,3 +1,5 @@
+from statistics import mean
+
 import pytest
 
 from coney.sim.ai.attacks import Attack
@@ -147,7 +149,8 @@ def bout(call, seed, **options):
 
 
 def test_difficulty_orders_how_long_a_player_lasts():
-    easy, normal, hard = ([bout(f"SetDifficulty({level})", seed) for seed in range(4)] for level in range(3))
-    assert sum(easy) / 1.15 > sum(normal) > 1.15 * sum(hard)
+    bouts = {0: 3, 1: 12, 2: 12}  # one bout says little, and an easy one is long
+    easy, normal, hard = ([bout(f"SetDifficulty({level})", seed) for seed in range(bouts[level])] for level in bouts)
+    assert mean(easy) / 1.15 > mean(normal) > 1.15 * mean(hard)
     assert (bout("", 0, difficulty="easy"), bout("SetDifficulty(0)", 0, difficulty="hard")) == (easy[0], normal[0])
     assert Street().lua("SetDifficulty(2) return GetDifficulty()") == 2
