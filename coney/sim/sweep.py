@@ -12,6 +12,8 @@ from coney.sim.seen import POSITION_STEPS, Frame, State, ThingState
 from coney.sim.state import Human, World
 
 _CLEARANCE = 0.01
+# The gap under the body's sphere. On a slope a small one lets it dip in, and catch on a wall that ends at the top.
+_SOLE, _SOLE_ON_A_SLOPE = 0.05, 0.2
 _PASSES = 3
 _BODY_HEIGHT = 1.8
 
@@ -72,6 +74,7 @@ def sweep(world: World, rules: Rules, mesh: Mesh, who: int, vx: float, vy: float
     """Move for a tick at a velocity, sliding along what he meets. Tells whether he met anything."""
     me, view = world.humans[who], view_of(world, who)
     radius = wall_radius(rules, me)
+    middle = radius + (_SOLE_ON_A_SLOPE if me.slope != 0 and not me.air_ticks else _SOLE)
     vx, vy = vx + me.push_x / DT, vy + me.push_y / DT
     me.push_x = me.push_y = 0.0
     for attempt in range(_PASSES):
@@ -80,11 +83,11 @@ def sweep(world: World, rules: Rules, mesh: Mesh, who: int, vx: float, vy: float
             if attempt == 0:
                 return False
             break
-        fraction, face = sweep_sphere(mesh, me.x, me.y, me.z + radius + 0.05, dx, dy, dz, radius)
+        fraction, face = sweep_sphere(mesh, me.x, me.y, me.z + middle, dx, dy, dz, radius)
         nx = ny = nz = 0.0
         slows = has_pad(me)
         if face != MISS:
-            nx, ny, nz = facing_normal(mesh.triangles[face], me.x, me.y, me.z + radius + 0.05)
+            nx, ny, nz = facing_normal(mesh.triangles[face], me.x, me.y, me.z + middle)
             slows = slows and not mesh.triangles[face].switches & SurfaceFlag.KEEPS_SPEED.value
         for solid in range(2):
             met, mx, my = _meet_thing(rules, view, me, dx, dy) if solid else _meet_human(rules, view, me, who, dx, dy)
@@ -97,7 +100,7 @@ def sweep(world: World, rules: Rules, mesh: Mesh, who: int, vx: float, vy: float
         approach = fraction * into + _CLEARANCE
         # Closing in along the normal leaves the swept line, so in a corner it could enter the other wall.
         ax, ay, az = nx * approach, ny * approach, nz * approach
-        if approach < 0 and sweep_sphere(mesh, me.x, me.y, me.z + radius + 0.05, ax, ay, az, radius)[1] == MISS:
+        if approach < 0 and sweep_sphere(mesh, me.x, me.y, me.z + middle, ax, ay, az, radius)[1] == MISS:
             me.x, me.y, me.z = me.x + ax, me.y + ay, me.z + az
         vx, vy, vz = vx - nx * into / DT, vy - ny * into / DT, vz - nz * into / DT
         kept = me.vx * nx + me.vy * ny

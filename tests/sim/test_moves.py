@@ -302,3 +302,13 @@ def test_a_man_who_is_still_flat_does_not_snap_upright_when_hit(health, state):
     yard.step()
     yard.tap("square")
     assert (landed(yard)[0], victim.state) == (193, state)
+
+
+@pytest.mark.parametrize("height", [1.2, 2.4, 3.5, 4.5])
+@pytest.mark.parametrize("stick", [0.5, 1.0])
+def test_he_gets_off_the_top_of_a_ramp_that_leans_on_a_wall(height, stick):
+    ramp = (-2, 1, 0), (2, 1, 0), (2, 6, height), (-2, 6, height)
+    yard = Yard(Blockout().quad(*ramp).box((-9, 6, 0), (9, 30, height)))
+    yard.point(0, stick)
+    yard.until(lambda: yard.hero.y > 7, 300)
+    assert yard.hero.z == pytest.approx(height)
