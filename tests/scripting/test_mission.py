@@ -8,6 +8,7 @@ from coney.sim.cards import Checkpoint, Hint, HudHidden, Objective, RadarMark, S
 from coney.sim.inputs import STICK_REST, YAW_STEPS, Button, stick_byte
 from coney.sim.seen import State
 from tests.support.arena import Arena
+from tests.support.network import ORDINARY, Network, fighter, match
 
 BEACH, BOARDS, PLAZA, CHASE, WHEEL = range(1, 6)
 
@@ -226,3 +227,18 @@ def test_the_manuals_example_can_be_won(tmp_path):
     (tmp_path / "scripts/modes").mkdir(parents=True)
     (tmp_path / "scripts/modes/errand.lua").write_text(manual.split("```lua\n")[1].split("```")[0])
     assert Arena("errand", None, bots=True, mods=tmp_path).result(120).winner == "Mission complete"
+
+
+def test_two_friends_play_a_chapter_over_a_bad_network():
+    network = Network(match(None, "mission", checkpoint=WHEEL))
+    first = network.join("Ann", ORDINARY, hands=fighter(1), fps=30)
+    network.place(first, 0, 48)
+    network.run(1)
+    late = network.join("Bo", ORDINARY, hands=fighter(2), fps=30)
+    assert late.session.board.get(ScriptCamera)
+    network.run(12)
+    for player in (first, late):
+        board = player.session.board
+        assert board.get(Objective, 1).text == "Beat the Toll" and not board.get(ScriptCamera)
+        assert player.session.own.y > 50
+    assert network.world.hits > 0

@@ -148,8 +148,8 @@ def puddle(dice: Dice) -> Pixels:
         water, damp = ramp(edge, 0.33, 0.31), ramp(edge, 0.46, 0.3) * ramp(radius, 0.49, 0.42)
         ripples = noise(dice, 128, 14, 1.6)
         streak = ramp(abs(x - 0.5 + 0.035 * ripples), 0.24, 0.03) ** 1.5 * (1.1 + 0.3 * ripples) * ramp(y, 1.1, 0.3)
-        colour = blend((0.03, 0.03, 0.06), blend((0.2, 0.22, 0.42), 1, np.clip(streak, 0, 1)), water)
-        return with_alpha(colour, np.maximum(0.82 * water, 0.3 * damp))
+        colour = blend((0.03, 0.03, 0.06), blend((0.08, 0.2, 0.26), 1, np.clip(streak, 0, 1)), water)
+        return with_alpha(colour, np.maximum((0.55 + 0.3 * np.clip(streak, 0, 1)) * water, 0.3 * damp))
 
     return sheet_of([one() for _ in range(4)], 2, 2)
 
