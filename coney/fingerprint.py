@@ -15,6 +15,7 @@ _IMPORT = re.compile(r"^\s*(?:from (coney[\w.]*) import (\([^)]*\)|.*)|import (c
 _KEEP_SECONDS = 30 * 24 * 3600
 
 
+@functools.cache
 def module_file(module: str) -> Path | None:
     stem = _ROOT.joinpath(*module.split("."))
     return next((path for path in (stem / "__init__.py", stem.with_suffix(".py")) if path.is_file()), None)

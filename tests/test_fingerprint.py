@@ -16,7 +16,9 @@ def fingerprint_of(tmp_path, monkeypatch):
         fingerprint._read.cache_clear()
         return fingerprint.source_fingerprint(tmp_path / "coney/top.py")
 
-    return written
+    fingerprint.module_file.cache_clear()
+    yield written
+    fingerprint.module_file.cache_clear()
 
 
 def test_it_follows_imports_to_any_depth_and_no_further(fingerprint_of):

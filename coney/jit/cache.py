@@ -14,6 +14,7 @@ from typing import Any, ClassVar
 import numba
 from llvmlite import binding
 from numba.core import caching
+from numba.core.runtime import rtsys
 
 from coney.fingerprint import cache_entry, source_fingerprint
 
@@ -25,6 +26,7 @@ def _toolchain() -> str:
     return hashlib.sha256(repr(settings).encode()).hexdigest()[:8]
 
 
+@functools.cache
 def group_folder(module: str, source: Path) -> Path:
     return cache_entry(f"kernels/{module}", f"{source_fingerprint(source)}-{_toolchain()}")
 
@@ -54,3 +56,8 @@ class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
 
 class SourceKeyedCache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Storage
+
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        # numba would first import all that it needs for compiling. Stored code needs only its memory runtime.
+        rtsys.initialize(target_context)
+        return self._load_overload(signature, target_context)

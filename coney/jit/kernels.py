@@ -3,6 +3,7 @@
 Each function is compiled once, for its annotations. `NUMBA_DISABLE_JIT=1` leaves both as plain Python, for debugging.
 """
 
+import functools
 import typing
 from collections.abc import Callable
 from pathlib import Path
@@ -25,6 +26,7 @@ _PLAIN = {int: types.int64, float: types.float64, bool: types.boolean, type(None
 _OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+@functools.cache
 def _numba_type(annotation: Any) -> Any:
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if annotation in _PLAIN:
