@@ -90,6 +90,8 @@ class Display:
             self._laid_out_for = now
             self.painter.lay_out_for(device)
         draw_layers(self.renderer.canvas)
+        if self._menus.in_trainer:
+            self.hud.put_controls_away()  # they share a corner
         if with_hud and (self._menus.in_trainer or not self._menus.pages):
             self.hud.draw(game, game.seconds, typing=self._menus.entry is not None)
         self._menu_view.draw(seconds)

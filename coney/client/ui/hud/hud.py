@@ -25,6 +25,9 @@ class Hud:
         self._controls_until: float | None = None
         self._card_presses = 0
 
+    def put_controls_away(self) -> None:
+        self._controls_until = 0.0
+
     def draw(self, game: Game, seconds: float, typing: bool) -> None:
         painter, canvas = self._painter, self._painter.canvas
         right, text_width = canvas.width - _MARGIN, canvas.width - 2 * radar.RADIUS - 3 * _MARGIN
