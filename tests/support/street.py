@@ -1,17 +1,16 @@
 """A blocked-out level with two hostile gangs, where tests place people and direct them in Lua."""
 
-import functools
 import math
 
 import numpy as np
 
-from coney.assets.builtin.sources import builtin_sources
-from coney.assets.store import LEVEL, SCRIPT, AssetStore, MemorySource
+from coney.assets.store import LEVEL, SCRIPT, MemorySource
 from coney.assets.types import Level
 from coney.match import Match, MatchOptions
 from coney.scripting import console
 from coney.scripting.cast import Cast
 from coney.sim.state import Happening, Trait
+from tests.support.arena import store
 from tests.support.blockout import Blockout
 
 _MODE = b"""
@@ -21,14 +20,13 @@ Heard = {}
 function Note(...) tinsert(Heard, arg) end
 function Flag(x, y, z, heading) return AddFlag("flag", {x, y, z or 0}, heading or 0) end
 """
-_sources = functools.cache(builtin_sources)
 
 
 class Street:
     def __init__(self, blockout=None, seed=0, **options):
         level = Level("street", (blockout or Blockout(40)).collision())
         own = MemorySource({(LEVEL, "street"): level, (SCRIPT, "modes/street"): _MODE})
-        self.match = Match(AssetStore([own, *_sources()]), MatchOptions("street", "street", seed=seed, **options))
+        self.match = Match(store(sources=[own]), MatchOptions("street", "street", seed=seed, **options))
         self.simulation, self.stage = self.match.simulation, self.match.stage
         self.world, self.minds = self.simulation.world, self.simulation.minds
         self.soldier = self.simulation.tables.gangs[0].members[-1]

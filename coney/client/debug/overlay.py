@@ -36,10 +36,10 @@ def _literal(label: str) -> str:
     return label.replace("#", "#\u200b") if "##" in label else label  # ImGui hides what follows ##
 
 
-def _is_only_text(event: Any) -> bool:
+def _only_types(key: Any) -> bool:
     """ImGui takes a frame for each key event between two letters, so typing would lag in a slow window."""
-    key, shortcut = event.key.keysym, sdl2.KMOD_CTRL | sdl2.KMOD_GUI
-    return bool(event.type == sdl2.SDL_KEYDOWN and ord(" ") <= key.sym <= ord("~") and not key.mod & shortcut)
+    is_letter = ord(" ") <= key.sym <= ord("~") and not key.mod & (sdl2.KMOD_CTRL | sdl2.KMOD_GUI)
+    return is_letter or key.sym in (sdl2.SDLK_LSHIFT, sdl2.SDLK_RSHIFT)
 
 
 class Overlay:
@@ -64,10 +64,15 @@ class Overlay:
     def takes(self, event: Any) -> bool:
         """The keyboard and mouse are the overlay's, but for the function keys."""
         typed = event.type in _KEYS and not sdl2.SDL_SCANCODE_F1 <= event.key.keysym.scancode <= sdl2.SDL_SCANCODE_F12
-        taken = typed or event.type in (*_MOUSE, sdl2.SDL_TEXTINPUT)
-        if taken and not _is_only_text(event):
+        if not (typed or event.type in (*_MOUSE, sdl2.SDL_TEXTINPUT)):
+            return False
+        if event.type == sdl2.SDL_MOUSEMOTION:  # the backend's own way lets a move overtake a click that is queued
+            imgui.get_io().add_mouse_pos_event(event.motion.x, event.motion.y)
+        elif not (event.type == sdl2.SDL_KEYDOWN and _only_types(event.key.keysym)):
+            if event.type == sdl2.SDL_KEYDOWN:
+                imgui.get_io().add_key_event(imgui.Key.mod_shift, bool(event.key.keysym.mod & sdl2.KMOD_SHIFT))
             self._backend.process_event(event)  # type: ignore[no-untyped-call]
-        return bool(taken)
+        return True
 
     def update(self) -> None:
         """Carry out what was asked for in the last frame. It may load a level, so it cannot be done while drawing."""

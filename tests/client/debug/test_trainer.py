@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import time
 
 import numpy as np
 import pytest
@@ -53,7 +54,12 @@ class Hands:
     def open(self, *labels):
         """From the top of the menu."""
         self.close()
-        self.tap("leftstick", "rightstick")
+        self.controller.set(leftstick=1, rightstick=1)
+        deadline = time.monotonic() + 60
+        while not self.app.menus.pages:  # online, the pad is read only when a tick is due
+            assert time.monotonic() < deadline
+            self.app.frame()
+        self.hold(0, leftstick=0, rightstick=0)
         self.choose(*labels)
 
     def close(self):
