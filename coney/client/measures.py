@@ -10,10 +10,11 @@ import numpy as np
 from coney.client.input.pad import Pad
 from coney.net.session import NetStats
 from coney.sim.seen import State
-from coney.sim.state import Human
+from coney.sim.state import Human, Trait
 
 _FRAMES_KEPT = 100_000
 _MOVING_STICK = 0.2
+_HELD_STILL = int(Trait.PAD_LOCKED | Trait.MOVEMENT_LOCKED | Trait.FROZEN)
 
 
 class Measures:
@@ -36,7 +37,7 @@ class Measures:
         step = math.hypot(x - was[1], y - was[2]) if was and was[0] == life else 0.0
         self._metres += step
         pushed = math.hypot(*pad.left) > _MOVING_STICK
-        if own.state != State.FREE or not pushed:
+        if int(own.state) != State.FREE or int(own.traits) & _HELD_STILL or not pushed:
             self._pushed_at = None
         elif self._at_rest:
             self._pushed_at = self.ticks

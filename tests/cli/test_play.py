@@ -58,6 +58,12 @@ def test_a_seed_and_a_script_decide_the_state_in_any_process(tmp_path):
     assert here["humans"] == here["humans_seen"] == 13
 
 
+def test_a_stick_held_through_a_countdown_is_not_counted_as_lag(tmp_path):
+    script = "0 stick left 0 -100\n130 stick left 0 0\n170 stick left 0 -100"
+    stats = play(tmp_path, "--mode", "duel", "--frames", 180, script=script)
+    assert stats["input_to_motion_ticks"] <= 2
+
+
 def test_the_bot_finds_a_fight(tmp_path):
     stats = play(tmp_path, "play", "--ai", 1, "--bot", "--frames", 900)
     assert stats["hits"] > 3 and stats["distance_m"] > 3

@@ -85,3 +85,14 @@ def test_games_on_the_network_are_listed_and_a_mistake_leaves_the_menu_open(thum
     assert thumbs.point_at("Zoë's game").text() == "3 / 16"
     thumbs.choose("Join")
     assert thumbs.app.menus.pages[-1].title == "Join" and "address" in capsys.readouterr().err.lower()
+
+
+def test_a_discs_arena_is_offered_and_plays(disc_folder):
+    with client("--headless", "--disc", disc_folder) as app:
+        thumbs = Thumbs(app)
+        thumbs.choose("Rumble")
+        thumbs.set("Mode", "Rumble: brawl")
+        thumbs.choose("Start")
+        advance(app, 5)
+        assert (app.game.session.level_name, app.menus.pages) == ("level102", [])
+        assert app.game.session.own is not None
