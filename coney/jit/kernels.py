@@ -73,6 +73,11 @@ class Entry(_Annotated):
             with FileLock(Path(self._cache.cache_path, f"{self.__name__}.lock")):
                 super().load()
 
+    def typeof_pyval(self, value: Any) -> Any:
+        # Loading may register types, which must not happen on one thread while another is typing arguments.
+        self.load()
+        return super().typeof_pyval(value)
+
     def _compile_for_args(self, *_args: Any) -> Any:
         self.load()
         return self
@@ -83,8 +88,22 @@ class _Inner(_Annotated):
         self.overloads[tuple(result.signature.args)] = result
         self.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
 
+
+class _Kernel:
+    """Stands in for a dispatcher, which is slow to make and which a start from the cache never needs."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    @functools.cached_property
+    def _numba_type_(self) -> Any:
+        options = _OPTIONS | {"_nrt": False, "no_cpython_wrapper": True}
+        # numba's type holds it only weakly.
+        self._dispatcher = _Inner(self._function, targetoptions=options, pipeline_class=_LinkOnlyCompiler)
+        return self._dispatcher._numba_type_
+
     def __call__(self, *_args: Any) -> None:
-        raise TypeError(f"{self.__name__} is a kernel, which only compiled code can call; make it an entry")
+        raise TypeError(f"{self._function.__name__} is a kernel, which only compiled code can call; make it an entry")
 
 
 class _LinkOnlyLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -110,10 +129,7 @@ class _LinkOnlyCompiler(compiler.Compiler):  # type: ignore[misc]
 
 def kernel(function: Function) -> Function:
     """A function for other kernels to call. It cannot allocate."""
-    if numba.config.DISABLE_JIT:
-        return function
-    options = _OPTIONS | {"_nrt": False, "no_cpython_wrapper": True}
-    return cast(Function, _Inner(function, targetoptions=options, pipeline_class=_LinkOnlyCompiler))
+    return function if numba.config.DISABLE_JIT else cast(Function, _Kernel(function))
 
 
 @overload

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.lib.recfunctions import unstructured_to_structured
 from numpy.typing import NDArray
 
 from coney.assets.cache import cached
@@ -41,7 +40,7 @@ def coarse(values: Any, steps: int = 1024) -> Any:
 
 
 def _capsules(rows: Array) -> NDArray[Any]:
-    return unstructured_to_structured(coarse(rows).astype(np.float32), dtype_of(Capsule))
+    return np.frombuffer(coarse(rows).astype(np.float32).tobytes(), dtype_of(Capsule))
 
 
 def _turned(points: Array, angles: Array) -> Array:
