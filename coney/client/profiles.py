@@ -16,6 +16,8 @@ from coney.saving import save_atomically
 
 FORMAT = 1
 MAX_BYTES = 1 << 20
+MISSION = "mission"  # the mode whose checkpoints are kept
+MOST_CHECKPOINTS = 99
 T = TypeVar("T")
 
 

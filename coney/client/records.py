@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from coney.assets.timing import TICK_HZ
 from coney.client.game import Game
-from coney.client.profiles import Profile, Profiles
+from coney.client.profiles import MISSION, MOST_CHECKPOINTS, Profile, Profiles
 from coney.errors import ConeyError
 from coney.sim.cards import Checkpoint, Intro, Result, Standing
 
@@ -32,7 +32,7 @@ class RecordKeeper:
             match change.card:
                 case Intro(starts=starts):
                     self._began = starts
-                case Checkpoint(number=number):
+                case Checkpoint(number=number) if self._mode == MISSION and number <= MOST_CHECKPOINTS:
                     self._save(Profile.reach, number)
         if (result := game.card(Result)) != self._result:
             self._result = result

@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from coney.assets.store import AssetStore
+from coney.assets.store import LEVEL, AssetStore
 from coney.client.game import Game
 from coney.client.plans import Fight, Launcher, Visit
 from coney.client.preferences import LAST_ADDRESS, PROFILE
-from coney.client.profiles import Profiles
+from coney.client.profiles import MISSION, MOST_CHECKPOINTS, Profiles
 from coney.client.settings import Settings
 from coney.client.ui.items import Action, Choice, Heading, Info, Item, Link, Page, Slider, Text, Toggle, attribute
 from coney.client.ui.menus import Menus
@@ -24,7 +24,8 @@ from coney.net.discovery import Browser, LanGame
 from coney.sim.ai.difficulty import DIFFICULTIES
 from coney.sim.limits import MAX_PLAYERS
 
-MISSION, FREE_FOR_ALL = "mission", "free-for-all"
+FREE_FOR_ALL = "free-for-all"
+_STORY = Fight("story", "level99")
 _MOST_FIGHTERS = 128
 
 
@@ -112,7 +113,14 @@ class FrontEnd:
 
     def _mission(self) -> Page:
         shell = self._shell
-        reached = shell.profiles.load(shell.settings[PROFILE]).checkpoint
+        more: list[Item] = []
+        try:
+            reached = min(shell.profiles.load(shell.settings[PROFILE]).checkpoint, MOST_CHECKPOINTS)
+        except ConeyError as error:
+            reached, more = 0, [Info("Your progress cannot be read", help=str(error))]
+        if _STORY.level in shell.store.ids(LEVEL):
+            about = "Its first mission. Much of the story does not work yet."
+            more += [Heading("From your disc"), Action("The story", lambda: shell.play(_STORY), help=about)]
 
         def play(checkpoint: int | None = None) -> None:
             shell.play(Fight(MISSION, checkpoint=checkpoint, difficulty=self._fight.difficulty))
@@ -121,7 +129,7 @@ class FrontEnd:
             Action(f"Checkpoint {number}", functools.partial(play, number)) for number in range(reached, 0, -1)
         ]
         co_op = "To play it with friends, choose Host and then this mode."
-        items += [Action("From the start", play, help=co_op), self._difficulty()]
+        items += [Action("From the start", play, help=co_op), self._difficulty(), *more]
         return Page("Mission", lambda: items, colour=GOLD)
 
     def _difficulty(self) -> Item:

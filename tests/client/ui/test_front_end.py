@@ -4,6 +4,7 @@ import pytest
 
 from coney.client.input.pad import Pad
 from coney.client.preferences import PROFILE
+from coney.client.profiles import Profiles
 from coney.client.ui import front_end
 from coney.net.discovery import LanGame
 from coney.sim.cards import Checkpoint, Result
@@ -72,6 +73,26 @@ def test_progress_is_kept_and_offered(thumbs):
     assert app.game.session.host.call(lambda server: server.match.session.checkpoint) == 3
 
 
+@pytest.mark.parametrize(("start", "number"), [(("Quick fight",), 3), (("Mission", "From the start"), 2**30)])
+def test_only_the_missions_own_checkpoints_are_kept(thumbs, start, number):
+    thumbs.choose(*start)
+    post(thumbs.app, Checkpoint(number))
+    assert thumbs.app.profiles.load(thumbs.app.settings[PROFILE]).checkpoint <= 1
+
+
+def test_the_mission_can_be_played_with_a_damaged_profile_which_is_left_alone(thumbs, tmp_path):
+    app = thumbs.app
+    app.profiles = Profiles(tmp_path)
+    app.profiles.update(app.settings[PROFILE], lambda _profile: None)
+    (path,) = tmp_path.glob("*.json")
+    path.write_text("{oops")
+    thumbs.choose("Mission")
+    assert "damaged" in thumbs.point_at("Your progress cannot be read").help
+    thumbs.choose("From the start")
+    post(app, Checkpoint(2))
+    assert (app.game.session.mode, path.read_text()) == ("mission", "{oops")
+
+
 def test_games_on_the_network_are_listed_and_a_mistake_leaves_the_menu_open(thumbs, monkeypatch, capsys):
     class Browser:
         def close(self):
@@ -87,7 +108,7 @@ def test_games_on_the_network_are_listed_and_a_mistake_leaves_the_menu_open(thum
     assert thumbs.app.menus.pages[-1].title == "Join" and "address" in capsys.readouterr().err.lower()
 
 
-def test_a_discs_arena_is_offered_and_plays(disc_folder):
+def test_a_discs_arena_and_story_are_offered_and_play(disc_folder):
     with client("--headless", "--disc", disc_folder) as app:
         thumbs = Thumbs(app)
         thumbs.choose("Rumble")
@@ -96,3 +117,6 @@ def test_a_discs_arena_is_offered_and_plays(disc_folder):
         advance(app, 5)
         assert (app.game.session.level_name, app.menus.pages) == ("level102", [])
         assert app.game.session.own is not None
+        thumbs.tap(Button.START)
+        thumbs.choose("Leave", "To the title", "Mission", "The story")
+        assert (app.game.session.mode, app.game.session.level_name) == ("story", "level99")
