@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 _FIRST_START = "Compiling for this computer (first start only)"
 _TYPICAL_STEP_SECONDS = 12
+_UNNOTICED_SECONDS = 0.2  # a shorter load would only flash its screen
 
 
 def _in_background(work: Callable[[], T]) -> futures.Future[T]:
@@ -73,6 +74,7 @@ def get_ready(
             report(done, total + 1)
 
         prepare(groups, compiling)
+        futures.wait([loaded], _UNNOTICED_SECONDS)
         while not futures.wait([loaded], 0.1).done:
             report(steps_done, steps_done + 1)
     return loaded.result()
