@@ -3,9 +3,8 @@
 Server and clients share one process and a simulated clock, so the figures do not depend on the machine.
 """
 
-import gc
+import resource
 import sys
-import tracemalloc
 
 import numpy as np
 
@@ -56,18 +55,15 @@ def size() -> None:
 
 
 def memory() -> None:
-    """Every five seconds of an hour, one of four players is replaced."""
-    tracemalloc.start()
-    crowd = Crowd(match("boardwalk", "free-for-all", ai=12))
+    """Every five seconds of an hour, one of four players is replaced. They use real sockets, since ENet can leak."""
+    crowd = Crowd(match("boardwalk", "free-for-all", ai=12), udp=True)
     for _ in range(4):
         crowd.join()
     for minutes in range(10, 61, 10):
         for _ in range(120):
             crowd.replace_one()
             crowd.run(5)
-        gc.collect()
-        print(f"{minutes} minutes: {tracemalloc.get_traced_memory()[0] / 1e6:.2f} MB", flush=True)
-    tracemalloc.stop()
+        print(f"{minutes} minutes: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.1f} MB at most", flush=True)
 
 
 if __name__ == "__main__":

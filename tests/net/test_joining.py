@@ -41,6 +41,15 @@ def test_other_game_data_is_refused_naming_what_differs():
         Network().join(own_store=AssetStore([changed, *store().sources]))
 
 
+@pytest.mark.parametrize("name", ["../levels/fightyard", "/yard.glb", "yard\x1b[2J\n\0", ""])
+def test_a_level_that_the_client_lacks_is_named_in_one_plain_line(name):
+    network = Network()
+    network.server.match.simulation.level_name = name
+    with pytest.raises(DisconnectedError, match="which cannot be loaded here") as caught:
+        network.join()
+    assert str(caught.value).isprintable()
+
+
 def test_a_full_server_says_so_until_someone_leaves():
     network = Network(match(max_players=1))
     first = network.join()
