@@ -9,7 +9,7 @@ from coney.net.conditioner import Link
 from coney.net.messages import ChatLine
 from coney.net.transport import SERVER, Signal
 from coney.sim.cards import Standing
-from tests.support.network import AWFUL, Network, circle, match, store
+from tests.support.network import AWFUL, Network, circle, fighter, match, store
 
 
 def told(end):
@@ -226,3 +226,18 @@ def test_a_stalled_player_is_not_displaced_by_a_namesake():
     network.join()
     network.run(6)
     assert [member.name for member in stalled.session.roster.values()] == ["Swan", "Swan 2"]
+
+
+def test_a_latecomer_watches_a_duel_and_stays_in_step_through_the_rematch():
+    network = Network(played := match(mode="duel"))
+    for name in ("Swan", "Ajax"):
+        network.join(name, hands=fighter(len(network.players)), fps=30)
+    network.run(15)
+    watcher = network.join("Rembrandt", AWFUL, fps=30)
+    assert watcher.session.own is None
+    while played.session.round == 1:
+        assert network.now < 400
+        network.run(1)
+    network.run(1)
+    assert network.world.tick - watcher.picture.tick < 9
+    assert watcher.session.board.slots(Standing) == played.board.slots(Standing)
