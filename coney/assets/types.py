@@ -154,6 +154,7 @@ class SurfaceFlag(IntEnum):
     TWO_SIDED = 0x002
     PLAYER_CLIMBABLE = 0x004
     SEE_THROUGH = 0x008
+    SHADOW = 0x010  # a player who stands here is hidden
     STOPS_WALKERS = 0x040  # Coney's own: part of a wall, however small the triangle
     CLIMBABLE = 0x080
     KEEPS_SPEED = 0x100

@@ -60,6 +60,7 @@ class Anim(IntEnum):
     GROUND_HIT = 195
     LYING = 196
     RISE = 199
+    CRAWL = 200
     MOUNTED = 207
     MOUNT = 210
     MID_PUNCH = 212

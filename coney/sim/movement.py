@@ -1,5 +1,6 @@
 """The stage of the step that moves bodies: by the stick, by their clips, and by gravity."""
 
+from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
 from coney.sim.body import has_pad, move_of, play, pose_of
@@ -83,6 +84,7 @@ def _walk(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         upright = abs(mesh.triangles[face].nz)
         me.z, me.slope = height, clamp(0.6 + 0.3 * (upright - 0.5), 0.5, 1.0) if upright < 0.95 else 0.0
         me.floor_x, me.floor_y = me.x, me.y
+        me.in_shadow = me.player != NOBODY and mesh.triangles[face].switches & SurfaceFlag.SHADOW.value != 0
         return
     if _balks(world, mesh, who):
         me.x, me.y, me.vx, me.vy = me.floor_x, me.floor_y, 0.0, 0.0

@@ -39,6 +39,9 @@ class Trait(IntEnum):
     UNMUGGABLE = 1 << 22
     HIT_ARMOUR_OFF = 1 << 23
     BRAIN_DRIVEN = 1 << 24  # a player's human whose pad is set aside
+    WOUNDABLE = 1 << 25  # he crawls a little before he passes out
+    CUFFED = 1 << 26
+    UNARRESTABLE = 1 << 27
 
 
 class Human(Record):
@@ -100,6 +103,8 @@ class Human(Record):
     mug_angle: F32
     mug_start: I32
     mug_ticks: I32
+    cuffing: I32  # in a mount, he is running the stick race for the cuffs
+    in_shadow: I32
     target: I32 = NOBODY
     partner: I32 = NOBODY
     held: I32 = NOBODY
@@ -114,6 +119,7 @@ class Human(Record):
     rage_held_until: I32
     flashes: I32
     paint: I32
+    cuffs: I32
     money: I32
 
 
@@ -199,6 +205,7 @@ class Happening(IntEnum):
     RAGE_ENDED = 11
     MUGGED = 12  # victim, mugger, dollars
     SEIZED = 13  # victim, attacker, anim id
+    CUFFED = 14  # victim, attacker
 
 
 class Event(Record):

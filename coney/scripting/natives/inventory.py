@@ -1,4 +1,4 @@
-"""Natives for what players carry: 1 flash, 2 money, 3 paint, and other items that only scripts count."""
+"""Natives for what players carry: 1 flash, 2 money, 3 paint, 5 cuffs, and other items that only scripts count."""
 
 from collections import Counter
 
@@ -7,14 +7,15 @@ from coney.scripting.handles import GangId, HumanId
 from coney.scripting.happenings import Heard
 from coney.scripting.natives.callbacks import Callbacks
 from coney.scripting.natives.humans import player_index
+from coney.scripting.natives.poses import Arrests
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
 from coney.sim.limits import NOBODY
 from coney.sim.state import Happening
 
-FLASH, MONEY, PAINT, KEYS = 1, 2, 3, 6
+FLASH, MONEY, PAINT, CUFFS, KEYS = 1, 2, 3, 5, 6
 _ITEMS = 23
-_FIELDS = {FLASH: "flashes", MONEY: "money", PAINT: "paint"}
+_FIELDS = {FLASH: "flashes", MONEY: "money", PAINT: "paint", CUFFS: "cuffs"}
 _MOST, _MOST_MONEY = 9, 9999
 
 
@@ -23,7 +24,7 @@ class Pockets(Counter[tuple[int, int]]):
 
 
 def _within_limit(item: int, count: int) -> int:
-    return max(0, min(count, _MOST if item in (FLASH, PAINT, KEYS) else _MOST_MONEY))
+    return max(0, min(count, _MOST if item in (FLASH, PAINT, CUFFS, KEYS) else _MOST_MONEY))
 
 
 @native("InvNumberOf")
@@ -36,6 +37,8 @@ def count(stage: Stage, item: int, player: int) -> int:
 
 
 def _set(stage: Stage, item: int, number: int, player: int) -> None:
+    if item == CUFFS:
+        stage.part(Arrests)
     if item in _FIELDS:
         if (human := stage.part(Cast).human_of(player_index(player))) is not None:
             stage.world.humans[_FIELDS[item]][human] = _within_limit(item, number)
@@ -49,6 +52,14 @@ def give(stage: Stage, item: int, number: int, player: int) -> None:
     _set(stage, item, count(stage, item, player) + number, player)
     if item == MONEY:
         stage.part(Callbacks).call("money", player - 1, number)
+
+
+@native("HuGiveCuffs")
+def give_cuffs(stage: Stage, human: HumanId, count: int) -> None:
+    """Gives a human handcuffs, which R1 puts on a man whom he has mounted."""
+    stage.part(Arrests)
+    body = stage.world.humans[human]
+    body.cuffs = _within_limit(CUFFS, int(body.cuffs) + count)
 
 
 @native("InvPlayerHasItem")

@@ -7,6 +7,7 @@ from coney.assets.substitutes import joined_name, split_name
 from coney.assets.types import ANIM_IDS
 from coney.scripting.cast import Cast
 from coney.scripting.handles import HumanId
+from coney.scripting.happenings import Heard
 from coney.scripting.messages import Message
 from coney.scripting.natives.brains import suspend
 from coney.scripting.natives.signature import NIL_HANDLE
@@ -16,7 +17,7 @@ from coney.scripting.stage import Stage
 from coney.sim.anims import Anim
 from coney.sim.limits import MAX_ANIM_SETS
 from coney.sim.seen import State
-from coney.sim.state import Trait
+from coney.sim.state import Happening, Trait
 
 GESTURE = 668
 _SLOTS = (Anim.IDLE, Anim.WALK, Anim.RUN, GESTURE)
@@ -77,10 +78,22 @@ def set_arrested(stage: Stage, human: HumanId, arrested: bool) -> None:
         return
     handle, cuffed = stage.handles.of(human), stage.part(Cast).arrested
     (cuffed.add if arrested else cuffed.discard)(handle)
-    for trait in (Trait.MOVEMENT_LOCKED, Trait.UNTARGETABLE):
+    for trait in (Trait.MOVEMENT_LOCKED, Trait.UNTARGETABLE, Trait.CUFFED):
         set_trait(stage, human, trait, arrested)
     enable_commands(stage, human, not arrested)
     suspend(stage, human, arrested)
     _substitute(stage, human, Anim.IDLE, str(_CUFFED) if arrested else "")
     stage.simulation.release(human)
     stage.messages.send(handle, Message.ARRESTED, handle, NIL_HANDLE, int(arrested))
+
+
+class Arrests:
+    """Puts the cuffs on whoever the simulation says has been given them."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        stage.happenings.listen(Happening.CUFFED, self._cuffed)
+
+    def _cuffed(self, heard: Heard) -> None:
+        if (human := self._stage.handles.human(heard.subject)) is not None:
+            set_arrested(self._stage, HumanId(human), True)

@@ -30,6 +30,8 @@ SWITCHES = (
     ("HuSetRevivable", Trait.UNREVIVABLE, False, "cannot be helped up by a friend"),
     ("HuSetPushable", Trait.UNPUSHABLE, False, "is not pushed aside by others"),
     ("HuSetNoTarget", Trait.UNTARGETABLE, True, "cannot be targeted by players"),
+    ("HuSetWoundable", Trait.WOUNDABLE, True, "crawls a little before he passes out"),
+    ("HuSetUnarrestable", Trait.UNARRESTABLE, True, "cannot be put in handcuffs by another"),
     ("HuSetMug", Trait.UNMUGGABLE, False, "cannot be mugged"),
 )
 
@@ -45,6 +47,12 @@ def _switch(name: str, trait: Trait, sets: bool, effect: str) -> Callable[..., N
 
     switch.__doc__ = f"With {str(sets).lower()}, a human {effect}."
     return native(name)(switch)
+
+
+@native("HuIsHidden")
+def is_hidden(stage: Stage, human: HumanId) -> bool:
+    """Whether a player stands in a shadow, where those who are not alert overlook him."""
+    return bool(stage.world.humans[human].in_shadow)
 
 
 NATIVES = [_switch(*row) for row in SWITCHES]

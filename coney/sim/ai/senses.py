@@ -75,6 +75,8 @@ def can_see(mesh: Mesh, me: Human, mind: Mind, other: Human, alert: bool) -> boo
     distance = apart(me, other)
     if distance > (max(mind.sight, 30.0) if alert else mind.sight):
         return False
+    if not alert and other.in_shadow:
+        return False
     if not alert and distance > _FELT_RANGE and abs(wrap(bearing(me, other) - me.heading)) > mind.half_view:
         return False
     for part in range(2):

@@ -21,7 +21,7 @@ from coney.sim.inputs import Command
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import PI, draw, quadrant
 from coney.sim.rules import Hold, Rules
-from coney.sim.seen import State
+from coney.sim.seen import Mark, State
 from coney.sim.state import World
 
 # By grip: square, cross, and each of them at a low target, at a middling one, and at a man in a front hold.
@@ -56,6 +56,16 @@ def begin_attack(world: World, rules: Rules, who: int, anim: int, target: int, s
     if steers:
         me.in_stance = 1
         steer(world, rules, who, target)
+
+
+@kernel
+def begin_pair(world: World, rules: Rules, who: int, anim: int, partner: int, bearing: float) -> None:
+    """A paired move with no intro. Each is a power move."""
+    me = world.humans[who]
+    play(world, who, State.LEADING.value, anim)
+    me.partner = partner
+    slide(world, me, 0.0, 0.0, bearing, 2)
+    spend_power(rules, me, rules.tuning.combat_power_cost)
 
 
 @kernel
@@ -140,13 +150,24 @@ def _throw_or_smash(world: World, rules: Rules, who: int, grip: int) -> None:
     standing = victim != NOBODY and view_of(world, who).entities[victim].state <= State.STUNNED.value
     if grip == Grip.SMALL.value and standing and can_afford_power_move(rules, me):
         other = view_of(world, who).entities[victim]
-        play(world, who, State.LEADING.value, Anim.SMASH_FRONT.value + (2 if side_of(other, me) == 2 else 0))
-        me.partner = victim
-        slide(world, me, 0.0, 0.0, bearing_to(me, other), 2)
-        spend_power(rules, me, rules.tuning.combat_power_cost)
+        anim = (Anim.SMASH_REAR if side_of(other, me) == 2 else Anim.SMASH_FRONT).value
+        begin_pair(world, rules, who, anim, victim, bearing_to(me, other))
         return
     throws, gait = _THROWS[grip - Grip.TWO_HANDED.value], stored_gait(rules, me)
     throw_held(world, rules, who, throws[0 if gait == 0 or me.in_stance else 1 if gait < 3 else 2], throws[3])
+
+
+@kernel
+def _try_stealth_kill(world: World, rules: Rules, who: int) -> bool:
+    """From a shadow, locked on to the back of a man who has not squared up."""
+    me = world.humans[who]
+    if not (me.in_shadow and me.locked and target_within(world, who, rules.tuning.combat_range)):
+        return False
+    other = view_of(world, who).entities[me.target]
+    unaware = other.state == State.FREE.value and not other.marks & Mark.IN_STANCE.value and side_of(other, me) == 2
+    if unaware and can_afford_power_move(rules, me):
+        begin_pair(world, rules, who, Anim.STEALTH.value, me.target, bearing_to(me, other))
+    return me.state == State.LEADING.value
 
 
 @kernel
@@ -156,6 +177,8 @@ def attack(world: World, rules: Rules, who: int, cross: bool) -> None:
     grip = grip_of(world, rules, who)
     if grip >= Grip.TWO_HANDED.value:
         _throw_or_smash(world, rules, who, grip)
+        return
+    if _try_stealth_kill(world, rules, who):
         return
     keeps = not cross and me.in_stance and target_within(world, who, tuning.combat_face_range)
     target = me.target if keeps else find_target(world, rules, who, 0.0)

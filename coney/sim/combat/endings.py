@@ -44,7 +44,8 @@ def _finish_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     elif me.state == State.LEADING.value:
         _finish_pair_clip(world, rules, who)
     elif me.state >= State.DYING.value:
-        play(world, who, State.OUT.value, Anim.OUT.value)
+        wounded = me.traits & Trait.WOUNDABLE.value != 0 and me.anim != Anim.CRAWL.value
+        play(world, who, (State.DYING if wounded else State.OUT).value, (Anim.CRAWL if wounded else Anim.OUT).value)
     elif me.state >= State.DOWN.value:
         play(world, who, State.DOWN.value, Anim.LYING.value)
     elif me.state == State.BLOCKING.value or (me.state == State.DUCKING.value and intent.block):

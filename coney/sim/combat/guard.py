@@ -2,9 +2,9 @@
 
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import distance_to, move_of, play, spend_power, stand, view_of
-from coney.sim.combat.attacks import begin_attack, is_chain_press
-from coney.sim.combat.steering import bearing_to, side_of, slide
+from coney.sim.body import distance_to, move_of, play, stand, view_of
+from coney.sim.combat.attacks import begin_attack, begin_pair, is_chain_press
+from coney.sim.combat.steering import bearing_to, side_of
 from coney.sim.combat.targets import Wanted, nearest
 from coney.sim.inputs import Command
 from coney.sim.limits import NOBODY
@@ -72,11 +72,7 @@ def try_rising_counter(world: World, rules: Rules, who: int) -> None:
 
 @kernel
 def begin_counter(world: World, rules: Rules, who: int, seizer: int, tackled: bool, bearing: float) -> None:
-    me = world.humans[who]
-    play(world, who, State.LEADING.value, (Anim.TACKLE_COUNTER if tackled else Anim.GRAB_COUNTER).value)
-    me.partner = seizer
-    slide(world, me, 0.0, 0.0, bearing, 2)
-    spend_power(rules, me, rules.tuning.combat_power_cost)
+    begin_pair(world, rules, who, (Anim.TACKLE_COUNTER if tackled else Anim.GRAB_COUNTER).value, seizer, bearing)
 
 
 @kernel

@@ -138,18 +138,45 @@ def _throw(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
 
 
 @kernel
-def _mug(world: World, rules: Rules, who: int) -> None:
+def _begin_race(world: World, who: int) -> None:
+    me = world.humans[who]
+    me.mug_start, me.mug_ticks, me.mug_angle = world.tick, 0, TAU * draw(world.seed, who, world.tick, _DRAW_MUG)
+
+
+@kernel
+def _race(world: World, who: int) -> bool:
+    """A tick of following a hidden angle with the stick. Tells whether he is on it."""
     me, intent = world.humans[who], world.intents[who]
     on_target = not has_pad(me) or (intent.stick > 0.5 and abs(wrap(intent.heading - me.mug_angle)) < MUG_CONE)
     me.mug_ticks += on_target
     if on_target and me.mug_ticks % _MUG_PERIOD == 0:
         me.mug_angle = wrap(me.mug_angle + (80 + 200 * draw(world.seed, who, world.tick, _DRAW_MUG)) * DEGREE)
-    anim = (Anim.MUG_ON_TARGET if on_target else Anim.MUG).value
-    if me.mug_ticks >= MUG_NEEDED or world.tick - me.mug_start > _MUG_LIMIT or intent.sprint:
+    return on_target
+
+
+@kernel
+def _race_is_over(world: World, who: int) -> bool:
+    me = world.humans[who]
+    return me.mug_ticks >= MUG_NEEDED or world.tick - me.mug_start > _MUG_LIMIT or world.intents[who].sprint != 0
+
+
+@kernel
+def _mug(world: World, rules: Rules, who: int) -> None:
+    me, anim = world.humans[who], (Anim.MUG_ON_TARGET if _race(world, who) else Anim.MUG).value
+    if _race_is_over(world, who):
         lead(world, rules, who, (Anim.MUG_DONE if me.mug_ticks >= MUG_NEEDED else Anim.MUG_FAILED).value, 0.0)
         me.queued = Command.COUNTER.value  # back to the front hold
     elif me.anim != anim:
         lead(world, rules, who, anim, 0.0)
+
+
+@kernel
+def _cuff(world: World, rules: Rules, who: int) -> None:
+    me = world.humans[who]
+    _race(world, who)
+    if _race_is_over(world, who) or me.power <= 0:
+        lead(world, rules, who, Anim.GET_OFF.value, 0.0)
+        me.cuffing = me.mug_ticks >= MUG_NEEDED  # for the referee to see as he gets off
 
 
 @kernel
@@ -194,7 +221,10 @@ def _use_hold(world: World, rules: Rules, mesh: Mesh, who: int, hold: int, comma
     elif command == Command.ACTION.value:
         lead(world, rules, who, (Anim.LIFT if mount else Anim.SPIN_TO_REAR if front else Anim.MUG_START).value, 0.0)
         me.queued = command if mount or front else 0
-        me.mug_start, me.mug_ticks, me.mug_angle = world.tick, 0, TAU * draw(world.seed, who, world.tick, _DRAW_MUG)
+        _begin_race(world, who)
+    elif command == Command.COUNTER.value and me.cuffs > 0:
+        me.cuffing = 1
+        _begin_race(world, who)
 
 
 @kernel
@@ -203,6 +233,8 @@ def keep_leading(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     move, habit, ticks_in = move_of(rules, me.anim_set, me.anim), rules.habits[me.anim], world.tick - me.anim_start
     if me.anim in (Anim.MUG.value, Anim.MUG_ON_TARGET.value):
         _mug(world, rules, who)
+    elif move.loops and me.cuffing:
+        _cuff(world, rules, who)
     elif move.loops:
         command, me.queued = me.queued or command, 0
         _use_hold(world, rules, mesh, who, habit.ends_in, command)

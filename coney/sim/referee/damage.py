@@ -178,6 +178,7 @@ def _damage(world: World, rules: Rules, me: Human, hit: Ledger) -> int:
         )
         if is_friend(attacker, me.gang) and NOBODY in (attacker.player, me.player):
             return 0
+    damage *= 3 if me.traits & Trait.CUFFED.value else 1
     if traits_of(me) & Trait.INVULNERABLE.value or (me.anim == Anim.HEAL.value and damage >= me.health):
         return 0
     floor = (me.max_health + 3) // 4 if me.traits & Trait.DEMIGOD.value else 0

@@ -97,6 +97,9 @@ def _deal_pair_damage(world: World, rules: Rules, who: int) -> None:
         world.ledgers[victim].armed = stabs
     if move.use != NEVER and me.held != NOBODY:
         wear(world, rules, me.held - MAX_HUMANS, who)
+    if me.cuffing and me.cuffs > 0 and not world.humans[victim].traits & (Trait.BOSS.value | Trait.UNARRESTABLE.value):
+        me.cuffs -= 1
+        report(world, Happening.CUFFED.value, victim, who, 0, 0)
     if me.anim == Anim.MUG_DONE.value and not world.humans[victim].traits & Trait.UNMUGGABLE.value:
         report(world, Happening.MUGGED.value, victim, who, world.humans[victim].money, 0)
         me.money, world.humans[victim].money = me.money + world.humans[victim].money, 0

@@ -39,7 +39,7 @@ def moves_tip(game: Game, own: Human) -> str:
         return "Mash {square} to get up"
     if state == State.LEADING:
         hold = game.hold_led_by(game.session.own_id)
-        return "Hold {left_stick} toward the green" if int(own.anim) in _MUGGING else _HOLDING.get(hold, "")
+        return "Hold {left_stick} toward the green" if _is_racing(own) else _HOLDING.get(hold, "")
     if state == State.FOLLOWING:
         return "{square} Struggle    {circle} Escape    {r1} Reverse" if game.hold_led_by(own.partner) else ""
     if state != State.FREE:
@@ -55,6 +55,10 @@ def _within(game: Game, first: int, end: int, metres: float) -> list[Seen]:
     """What is seen of the entities in a range of ids that are that near, the nearest first."""
     near = (game.picture.entities[int(entity)] for _, entity, *_ in nearest_rows(game, first, end, metres))
     return [drawn.seen for drawn in near if abs(drawn.z - game.place[2]) <= 2]
+
+
+def _is_racing(own: Human) -> bool:
+    return int(own.anim) in _MUGGING or bool(own.cuffing and own.anim == Anim.MOUNT)
 
 
 def _friend_is_out(game: Game, own: Human) -> bool:
@@ -86,7 +90,7 @@ def mugging_angle(game: Game, own: Human) -> float:
 
 def draw_mugging(painter: Painter, game: Game, own: Human) -> None:
     """A dial as the stick sees it: the way to push in green, and round it how far he has got."""
-    if int(own.state) != State.LEADING or int(own.anim) not in _MUGGING:
+    if int(own.state) != State.LEADING or not _is_racing(own):
         return
     canvas, (right, up) = painter.canvas, game.pad.left
     x, y, wanted = canvas.width / 2 + 170, canvas.height * 0.5, mugging_angle(game, own)
