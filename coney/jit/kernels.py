@@ -13,7 +13,7 @@ import numba
 import numpy as np
 from filelock import FileLock
 from numba import types
-from numba.core import codegen, compiler, registry
+from numba.core import codegen, compiler, compiler_lock, registry
 
 from coney.jit.cache import SourceKeyedCache
 from coney.jit.records import READ_ONLY, Record, Rows, dtype_of
@@ -74,9 +74,9 @@ class Entry(_Annotated):
                 super().load()
 
     def typeof_pyval(self, value: Any) -> Any:
-        # Loading may register types, which must not happen on one thread while another is typing arguments.
-        self.load()
-        return super().typeof_pyval(value)
+        # Compiling registers types, which must not happen on one thread while another is typing arguments.
+        with compiler_lock.global_compiler_lock:
+            return super().typeof_pyval(value)
 
     def _compile_for_args(self, *_args: Any) -> Any:
         self.load()

@@ -72,3 +72,12 @@ def test_a_field_that_numpy_would_shadow_is_refused():
 
         class Box(Record):
             size: I32
+
+
+@entry
+def _halve(mixed: Mixed, value: float) -> float:
+    return value * mixed.wide.weight
+
+
+def test_an_entrys_first_call_converts_its_numbers_too():
+    assert _halve(Mixed.new(), np.float32(3)) == 1.5
