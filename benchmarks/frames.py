@@ -92,7 +92,8 @@ def main() -> None:
     arguments, options = parser.parse_known_args()
     os.environ |= {"SDL_VIDEODRIVER": "offscreen", "SDL_AUDIODRIVER": "dummy"}
     if arguments.own_cpu:
-        os.environ |= {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_NOOP": "1"}
+        # With its own thread, Mesa 22's no-op driver sometimes crashes in glBufferSubData.
+        os.environ |= {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
     held = [measure(count, arguments.own_cpu, options) for count in arguments.fighters]
     sys.exit(not all(held))
 

@@ -63,7 +63,9 @@ def memory() -> None:
         for _ in range(120):
             crowd.replace_one()
             crowd.run(5)
-        print(f"{minutes} minutes: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.1f} MB at most", flush=True)
+        print(
+            f"{minutes} minutes: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.1f} MB at most", flush=True
+        )
 
 
 if __name__ == "__main__":
