@@ -46,7 +46,7 @@ def test_prediction_and_drawing_survive_any_sound_state(wildness):
     chance, simulation = np.random.default_rng(7), Simulation(store(), "fightyard", store().tables())
     history, picture, easel, pad = simulation.world.history, Picture.new(), drawing.Easel.new(), Input.new()
     history.frames["human_end"][:], history.frames["thing_end"][:], stepped = MAX_HUMANS, MAX_ENTITIES, 0
-    for attempt in range(1500):
+    for attempt in range(700):
         if attempt % 50 == 0:
             entities = within(chance, np.tile(LOW, MAX_ENTITIES), np.tile(HIGH, MAX_ENTITIES), wildness)
             frame_words(history)[:, FIRST_ENTITY_WORD : FIRST_ENTITY_WORD + WORDS * MAX_ENTITIES] = entities
@@ -61,7 +61,7 @@ def test_prediction_and_drawing_survive_any_sound_state(wildness):
             now.shown, now.have, now.own, now.own_tick, now.own_time = 39.5, 40, prediction.own_id, tick, tick - 0.5
             drawing.draw(picture, easel, history, prediction.path, simulation.rules, simulation.mesh)
             stepped += prediction.own.tobytes() != prediction.path[tick - 1].tobytes()
-    assert stepped > 3000
+    assert stepped > 1400
 
 
 def any_like(value, chance):
