@@ -28,12 +28,13 @@ def _text_hash(start: str, length: int) -> int:
 
 
 class Layout:
-    __slots__ = ("_hashes", "_keys", "_live", "_log", "_nodes", "_seen", "_size", "_spare", "known_order")
+    __slots__ = ("_hashes", "_keys", "_live", "_log", "_longest", "_nodes", "_seen", "_size", "_spare", "known_order")
 
     def __init__(self, size: int) -> None:
         self._size = size
         self._seen = 0  # how many of the dict's keys, from its start, have been logged
         self._log: list[Any] = []  # inserted keys, and removed ones, each in a tuple
+        self._longest = _LONGEST_LOG  # it is played back at this length, to bound its memory
         self._keys: list[Any] = []  # by node; empty until the first playback
         self.known_order: list[Any] | None = None
 
@@ -56,11 +57,12 @@ class Layout:
         """Clear a field. Like the reference, this takes a node even for a key that was never there."""
         if len(pairs) != self._seen:
             self._log_insertions(pairs)
-        pairs.pop(key, None)
-        self._seen = len(pairs)
-        self.known_order = None
-        self._log.append((key,))
-        if len(self._log) > _LONGEST_LOG + 4 * self._seen:
+        if key in pairs:
+            del pairs[key]
+            self._seen -= 1
+        self.known_order, log = None, self._log
+        log.append((key,))
+        if len(log) > self._longest:
             self._play()
 
     def order(self, pairs: dict[Any, Any], spend: Callable[[int], None]) -> list[Any]:
@@ -90,6 +92,7 @@ class Layout:
     def _log_insertions(self, pairs: dict[Any, Any]) -> None:
         self._log += list(islice(reversed(pairs), len(pairs) - self._seen))[::-1]
         self._seen = len(pairs)
+        self._longest = max(self._longest, _LONGEST_LOG + 4 * self._seen)
 
     def _play(self) -> None:
         if not self._keys:
@@ -107,6 +110,7 @@ class Layout:
             else:
                 live.add(key)
         self._log.clear()
+        self._longest = _LONGEST_LOG + 4 * self._seen
 
     def _clear(self, size: int) -> None:
         self._size = size

@@ -35,7 +35,8 @@ class Table:
             self.pairs[key] = value
 
     def remove(self, key: Value) -> None:
-        self.layout().remove(self.pairs, key)
+        shape = self.shape
+        (shape if type(shape) is Layout else self.layout()).remove(self.pairs, key)
 
     def layout(self) -> Layout:
         if isinstance(self.shape, int):
