@@ -105,7 +105,7 @@ class GrowingBuffer(Buffer):
         """Gives the number of the first row."""
         first, self.used = self.used, self.used + len(rows)
         if self.used > len(self._rows):
-            self._rows = np.resize(self._rows[:first], (2 * self.used, self._rows.shape[1]))
+            self._rows = np.pad(self._rows[:first], ((0, 2 * self.used - first), (0, 0)))
             self.fill(self._rows, gl.GL_STATIC_DRAW)
         added = self._rows[first : self.used]
         added[:] = rows

@@ -180,7 +180,7 @@ class Renderer:
 
     def save_screenshot(self, path: Path) -> None:
         try:
-            self.screenshot().save(path, None if path.suffix else "png")
+            self.screenshot().save(path, None if path.suffix else "png", compress_level=1)  # F12 must not hitch
         except ValueError:
             raise ConeyError(f"cannot write a picture as {path.suffix}; end the name with .png") from None
 
