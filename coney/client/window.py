@@ -1,8 +1,10 @@
 """A window with an OpenGL 3.3 core context, or a context alone for drawing offscreen."""
 
+import contextlib
 import ctypes
 import os
 import sys
+from collections.abc import Iterator
 from typing import Any, Self
 
 from coney.client.sdl import sdl2, sdl_error
@@ -29,6 +31,19 @@ class NoGraphicsError(ConeyError):
 def _drivers() -> bytes:
     """Wayland's library prints an error of its own if it is so much as tried outside a session."""
     return b"x11,kmsdrm" if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ else b""
+
+
+@contextlib.contextmanager
+def _x_errors_ignored() -> Iterator[None]:
+    """With no OpenGL driver, Xlib would end the process before SDL could say why."""
+    os.environ.setdefault("LIBGL_DEBUG", "quiet")
+    set_handler = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)(("XSetErrorHandler", ctypes.CDLL("libX11.so.6")))
+    ignore = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)(lambda _display, _error: 0)
+    earlier = set_handler(ignore)
+    try:
+        yield
+    finally:
+        set_handler(earlier)
 
 
 class Window:
@@ -66,8 +81,9 @@ class Window:
         shown = sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI
         flags = sdl2.SDL_WINDOW_OPENGL | (sdl2.SDL_WINDOW_HIDDEN if self.hidden else shown)
         centred = sdl2.SDL_WINDOWPOS_CENTERED
-        self.handle = sdl2.SDL_CreateWindow(b"Coney", centred, centred, *self._size, flags)
-        self._context = sdl2.SDL_GL_CreateContext(self.handle) if self.handle else None
+        with _x_errors_ignored() if sdl2.SDL_GetCurrentVideoDriver() == b"x11" else contextlib.nullcontext():
+            self.handle = sdl2.SDL_CreateWindow(b"Coney", centred, centred, *self._size, flags)
+            self._context = sdl2.SDL_GL_CreateContext(self.handle) if self.handle else None
         if not self._context:
             cause = sdl_error()
             self._release()

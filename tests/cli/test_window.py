@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -62,3 +63,15 @@ def test_keys_and_mouse_fight_run_take_a_picture_and_quit(screen, tmp_path):
     (picture,) = (user_folder() / "screenshots").glob("*.png")
     with Image.open(picture) as image:
         assert image.size == (320, 240) and np.asarray(image).std() > 10
+
+
+@pytest.mark.skipif(
+    not list(Path("/usr/lib").glob("*/dri/swrast_dri.so")) or bool(list(Path("/usr/lib").glob("*/libgallium*"))),
+    reason="only a Mesa before 24.2 can have its driver hidden",
+)
+def test_a_missing_driver_is_named(screen, tmp_path):
+    nowhere = {"LIBGL_DRIVERS_PATH": str(tmp_path), "__GLX_VENDOR_LIBRARY_NAME": "mesa"}
+    with started("play", "--frames", 1, **nowhere) as game:
+        said = game.stderr.read()
+        assert game.wait(30) == 1 and "X Error" not in said
+    assert said.splitlines()[-1].startswith("coney: OpenGL 3.3 is not available")
