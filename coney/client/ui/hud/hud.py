@@ -97,5 +97,5 @@ class Hud:
             self._controls_until = seconds + (0 if seconds < self._controls_until else 5 * _CONTROLS_SECONDS)
         elif game.cards(Hint) and not self._card_presses:
             self._controls_until = seconds  # the script is doing the teaching
-        if seconds < self._controls_until:
+        if seconds < self._controls_until and not game.pad.buttons & Button.SELECT:
             fighter.draw_controls(self._painter, _MARGIN, top, self._controls_until - seconds)
