@@ -6,7 +6,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from coney.assets.skeleton import Array
 from coney.assets.timing import event_tick, gait_speed, move_ticks
 from coney.assets.types import ANIM_IDS, AnimSet, ClipEventType, Move
 from coney.errors import ConeyError
@@ -44,9 +43,9 @@ class Bakery:
     def bake(self, slot: int, anim_set: AnimSet) -> None:
         build = coarse(anim_set.offsets, 16).tobytes()
         keys = {anim: (move.clip, move.rate, build) for anim, move in sorted(anim_set.moves.items())}
-        fresh = {key: anim_set.moves[anim] for anim, key in keys.items() if key not in self._first_poses}
+        fresh = {key: anim for anim, key in keys.items() if key not in self._first_poses}
         if fresh:
-            self._first_poses |= zip(fresh, self._add_poses(list(fresh.values()), anim_set.offsets), strict=True)
+            self._first_poses |= zip(fresh, self._add_poses(anim_set, tuple(fresh.values())), strict=True)
 
         rules = self._rules.moves[slot * ANIM_IDS :][:ANIM_IDS]
         rules["ticks"][:] = 1
@@ -68,16 +67,16 @@ class Bakery:
         )
         return hashlib.sha256(b"".join(np.asarray(pool).tobytes() for pool in pools)).hexdigest()
 
-    def _add_poses(self, moves: list[Move], offsets: Array) -> list[int]:
+    def _add_poses(self, anim_set: AnimSet, anims: tuple[int, ...]) -> list[int]:
         """The first pose of each."""
-        poses, shapes = poses_of(moves, offsets)
+        poses, shapes = poses_of(anim_set, anims)
         first, end = self._pose_count, self._pose_count + len(poses)
         if max(end, self._shape_count + len(shapes)) > MAX_BAKED_TICKS:
             raise ConeyError(f"this level's clips last over {MAX_BAKED_TICKS} ticks in all")
-        poses["first_shape"] += self._shape_count
         self._rules.poses[first:end], self._rules.shapes[self._shape_count :][: len(shapes)] = poses, shapes
+        self._rules.poses[first:end]["first_shape"][:] += self._shape_count
         self._pose_count, self._shape_count = end, self._shape_count + len(shapes)
-        return list(accumulate((move_ticks(move) for move in moves[:-1]), initial=first))
+        return list(accumulate((move_ticks(anim_set.moves[anim]) for anim in anims[:-1]), initial=first))
 
 
 def _describe(rule: MoveRule, anim: int, move: Move, habit: Habit) -> None:

@@ -1,5 +1,6 @@
 """Turns clips into what the step reads of them: root motion, target shapes and strike shapes, tick by tick."""
 
+import functools
 import hashlib
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from coney.assets.cache import cached
 from coney.assets.skeleton import Array, Bone, model_pose, normalised, rotate
 from coney.assets.timing import TICK_HZ, event_tick, move_ticks
-from coney.assets.types import ClipEventType, Move
+from coney.assets.types import AnimSet, ClipEventType, Move
 from coney.jit.records import dtype_of
 from coney.sim.rules import Capsule, Pose
 
@@ -77,8 +78,10 @@ class _Posed:
         return np.column_stack([points.reshape(-1, 6), np.full(len(points), radius)])
 
 
-def poses_of(moves: list[Move], offsets: Array) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The moves' poses end to end, and the shapes that those index."""
+@functools.lru_cache(maxsize=1)  # a server and its own client ask for the same
+def poses_of(anim_set: AnimSet, anims: tuple[int, ...]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Some moves' poses end to end, and the shapes that those index. Both are read-only."""
+    moves, offsets = [anim_set.moves[anim] for anim in anims], anim_set.offsets
     content = hashlib.sha256(offsets.tobytes())
     for move in moves:
         clip = move.clip
@@ -88,7 +91,7 @@ def poses_of(moves: list[Move], offsets: Array) -> tuple[NDArray[Any], NDArray[A
     stored = cached(
         "poses", [Path(__file__)], lambda: [rows.tobytes() for rows in _bake(moves, offsets)], content.hexdigest()[:20]
     )
-    return np.frombuffer(stored[0], dtype_of(Pose)).copy(), np.frombuffer(stored[1], dtype_of(Capsule))
+    return np.frombuffer(stored[0], dtype_of(Pose)), np.frombuffer(stored[1], dtype_of(Capsule))
 
 
 def _bake(moves: list[Move], offsets: Array) -> tuple[NDArray[Any], NDArray[Any]]:
