@@ -53,6 +53,16 @@ class _Locator(caching._CacheLocator):  # type: ignore[misc]
 class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes: ClassVar = [_Locator]
 
+    def rebuild(self, target_context: Any, payload: Any) -> Any:
+        """Load the machine code, and leave the bitcode beside it unparsed: only a caller's compilation reads that."""
+        (name, kind, (machine_code, bitcode)), described, *rest = payload
+        wrappers = described.llvm_cpython_wrapper_name, described.llvm_cfunc_wrapper_name
+        target_context.codegen()._engine._defined_symbols.update((described.llvm_func_name, *wrappers))
+        nothing = binding.parse_assembly("").as_bitcode()
+        result = super().rebuild(target_context, ((name, kind, (machine_code, nothing)), described, *rest))
+        result.library._get_module_for_linking = functools.cache(lambda: binding.parse_bitcode(bitcode))
+        return result
+
 
 class SourceKeyedCache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Storage
