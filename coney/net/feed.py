@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 
 from coney.assets.timing import TICK_HZ
-from coney.jit.records import Vector, raw_bytes
+from coney.jit.records import raw_bytes
 from coney.net import frames, packets, receiving
 from coney.net.clock import Steering
 from coney.net.fields import frame_words
@@ -46,7 +46,7 @@ class Feed:
         self.in_step = False
         self._epoch, self._frames = serial % packets.EPOCHS, frame_words(history)
         self._stream, self._log = frames.new_stream(), packets.new_log()
-        self._owns, self._bounds = np.zeros((RING_TICKS + 1, OWN_WORDS), np.int32), own_bounds({})
+        self._owns, self._bounds = np.zeros((RING_TICKS + 1, OWN_WORDS), np.int32), own_bounds()
         self._ear, self._packet = Ear.new(), InputPacket.new()
         self._ear.newest, self._packet.epoch = seated.tick, self._epoch
         self._packet_bytes = raw_bytes(self._packet)
@@ -117,10 +117,6 @@ class Feed:
     def _check_own(self) -> None:
         if not receiving.within(self.own, *self._bounds):
             raise MalformedError("a human with a value out of range")
-
-    def limit_own(self, bounds: tuple[Vector[np.int32], Vector[np.int32], Vector[np.int32]]) -> None:
-        self._bounds = bounds
-        self._check_own()
 
     def stand_in_for(self, tick: int) -> None:
         """Make sure that the history has something for a frame that has not come yet."""

@@ -1,6 +1,5 @@
 """A player's own human, which he is sent word for word so that his prediction can be exact."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -31,10 +30,10 @@ def human_words(humans: Rows[Human]) -> Matrix[np.int32]:
     return np.asarray(humans).view(np.int32).reshape(-1, HUMAN_WORDS)
 
 
-def own_bounds(ranges: Mapping[str, tuple[int, int]]) -> tuple[Vector[np.int32], Vector[np.int32], Vector[np.int32]]:
+def own_bounds() -> tuple[Vector[np.int32], Vector[np.int32], Vector[np.int32]]:
     """Each own word's lowest and highest sound value, and the mask to take it through."""
     low, high, masks = (np.full(OWN_WORDS, value, np.int32) for value in (-(1 << 31), (1 << 31) - 1, -1))
-    ranges = {name: (field.low, field.high) for name, field in FIELDS.items()} | _RANGES | dict(ranges)
+    ranges = {name: (field.low, field.high) for name, field in FIELDS.items()} | _RANGES
     for name, (kind, offset) in HUMAN.fields.items():
         words = slice(offset // 4, (offset + kind.itemsize) // 4)
         if kind.base == np.float32:

@@ -109,6 +109,16 @@ def is_flat(state: int, ticks_in: int) -> bool:
 
 
 @kernel
+def is_paired(me: Human) -> bool:
+    return me.state == State.LEADING.value or me.state == State.FOLLOWING.value
+
+
+@kernel
+def is_bulky(grip: int) -> bool:
+    return grip == Grip.TWO_HANDED.value or grip == Grip.STEREO.value
+
+
+@kernel
 def is_hurt(rules: Rules, me: Human) -> bool:
     return me.health < me.max_health * rules.power_classes[me.power_class].hurt_below
 

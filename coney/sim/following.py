@@ -1,6 +1,6 @@
 """Where the follower of a paired move is: it derives from his leader alone."""
 
-from coney.jit.kernels import entry, kernel
+from coney.jit.kernels import kernel
 from coney.sim.body import move_of, pose_of
 from coney.sim.collision import cast_ray
 from coney.sim.maths import length, turned, wrap
@@ -30,8 +30,3 @@ def place_follower(rules: Rules, mesh: Mesh, leader: Human, tick: int) -> tuple[
         share = max(0.0, room - _WALL_MARGIN) / apart
         x, y = x * share, y * share
     return leader.x + x, leader.y + y, float(leader.z), wrap(leader.heading + heading), anim
-
-
-@entry
-def follower_of(rules: Rules, mesh: Mesh, leader: Human, tick: int) -> tuple[float, float, float, float, int]:
-    return place_follower(rules, mesh, leader, tick)

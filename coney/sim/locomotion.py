@@ -1,9 +1,8 @@
 """How a free human's intent becomes a heading, a velocity and a gait."""
 
-from coney.assets.tables import Grip
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import distance_to, grip_of, has_pad, move_of, offset_to, play, stored_gait, view_of
+from coney.sim.body import distance_to, grip_of, has_pad, is_bulky, move_of, offset_to, play, stored_gait, view_of
 from coney.sim.inputs import Intent
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DEGREE, PI, along, clamp, cos, heading_of, length, wrap
@@ -40,8 +39,7 @@ def gait_speed(rules: Rules, me: Human, anim: int) -> float:
 
 @kernel
 def is_laden(world: World, rules: Rules, who: int) -> bool:
-    grip = grip_of(world, rules, who)
-    return grip == Grip.TWO_HANDED.value or grip == Grip.STEREO.value
+    return is_bulky(grip_of(world, rules, who))
 
 
 @kernel

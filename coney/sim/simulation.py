@@ -12,14 +12,14 @@ from coney.assets.tables import Tables
 from coney.assets.types import SurfaceFlag
 from coney.errors import ConeyError
 from coney.jit.records import raw_bytes
-from coney.sim import calls, following, movement, publishing
+from coney.sim import calls, movement, publishing
 from coney.sim.ai import minds
 from coney.sim.combat import actions, endings
 from coney.sim.population import Population
 from coney.sim.referee import judging
 from coney.sim.tuning import Tuning
 
-PREDICTION_GROUPS = tuple(group.__name__ for group in (actions, movement, endings, following))
+PREDICTION_GROUPS = tuple(group.__name__ for group in (actions, movement, endings))
 KERNEL_GROUPS = (judging.__name__, *minds.KERNEL_GROUPS, *PREDICTION_GROUPS, publishing.__name__, calls.__name__)
 
 

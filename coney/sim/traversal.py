@@ -5,8 +5,9 @@ from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import has_pad, move_of, play, stand, stored_gait
 from coney.sim.collision import MISS, cast_ray, facing_normal, ground_below, is_clear
+from coney.sim.combat.steering import slide
 from coney.sim.locomotion import gait_speed, is_laden, show_gait
-from coney.sim.maths import along, heading_of, length, wrap
+from coney.sim.maths import along, heading_of, length
 from coney.sim.mesh import Mesh
 from coney.sim.rules import Rules
 from coney.sim.seen import State
@@ -69,9 +70,9 @@ def try_climb(world: World, rules: Rules, mesh: Mesh, who: int) -> bool:
             return True
         anim, reach = anim + _RUNNING, run_reach
     play(world, who, State.CLIMBING.value, anim)
-    me.floor_z, me.in_stance, me.slide_until = top, 0, world.tick + 1 + _SLIDE_TICKS
-    me.slide_x, me.slide_y = (x + nx * 0.9 * reach - me.x) / _SLIDE_TICKS, (y + ny * 0.9 * reach - me.y) / _SLIDE_TICKS
-    me.slide_turn = wrap(heading_of(-nx, -ny) - me.heading) / _SLIDE_TICKS
+    me.floor_z, me.in_stance = top, 0
+    stand_x, stand_y = x + nx * 0.9 * reach, y + ny * 0.9 * reach
+    slide(world, me, stand_x - me.x, stand_y - me.y, heading_of(-nx, -ny) - me.heading, _SLIDE_TICKS)
     return True
 
 

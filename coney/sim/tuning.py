@@ -42,7 +42,6 @@ class Tuning(Record):
     camera_turn_speed: F64 = 150.0  # degrees a second, at full stick
     camera_auto_turn: F64 = 1.0  # a factor
     camera_lock_distance: F64 = 2.4
-    camera_shake: F64 = 1.0
 
     combat_damage_factor: F64 = 1.0
     combat_range: F64 = 2.0

@@ -29,7 +29,7 @@ def within(chance, low, high, wildness):
 
 
 def any_own(chance, wildness):
-    low, high, masks = own_bounds({})
+    low, high, masks = own_bounds()
     own = within(chance, low, high, wildness)
     sizes = np.where(chance.random(len(own)) < wildness, 10 ** chance.uniform(-40, 9, len(own)), 0.7)
     own = np.where(masks == -1, own, (sizes * chance.uniform(-1, 1, len(own))).astype(np.float32).view(np.int32))

@@ -1,36 +1,19 @@
 """A simulation on a small test level, played through pads."""
 
-import functools
 import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from coney.assets.builtin.people.source import PeopleSource
-from coney.assets.builtin.places.source import PlacesSource
-from coney.assets.store import LEVEL, AssetStore, MemorySource
+from coney.assets.store import LEVEL, MemorySource
 from coney.assets.types import Level, PathGraph
 from coney.sim.inputs import YAW_STEPS, Button, stick_byte
 from coney.sim.simulation import Simulation
 from coney.sim.state import Happening
+from tests.support import arena
 from tests.support.blockout import Blockout
 
 HERO, VICTIM = 1000, 1001
-
-
-@functools.cache
-def _content():
-    return AssetStore([PeopleSource(), PlacesSource()])
-
-
-class _Cached:
-    name = "cached"
-
-    def ids(self, kind):
-        return _content().ids(kind)
-
-    def load(self, kind, asset):
-        return _content().find(kind, asset)
 
 
 @dataclass(frozen=True)
@@ -47,7 +30,7 @@ class Yard:
     def __init__(self, blockout=None, seed=0, at=(0, 0, 0)):
         paths = PathGraph(np.zeros((1, 3), np.float32), np.zeros((0, 2), np.uint32), np.zeros(0, np.uint8))
         level = Level("test", (blockout or Blockout()).collision(), paths=paths)
-        store = AssetStore([MemorySource({(LEVEL, "test"): level}), _Cached()])
+        store = arena.store(sources=[MemorySource({(LEVEL, "test"): level})])
         self.sim = Simulation(store, "test", store.tables(), seed)
         self.world, self.hits, self.blocks, self.events, self.pads = self.sim.world, [], [], [], {}
         self.hero_id = self.add_player(at, 0)

@@ -1,9 +1,8 @@
 """The stage of the step that carries out commands, once bodies have moved."""
 
-from coney.assets.tables import Grip
 from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
-from coney.sim.body import down_ticks, grip_of, has_pad, move_of, offset_to, play, stored_gait, view_of
+from coney.sim.body import down_ticks, grip_of, has_pad, is_bulky, move_of, offset_to, play, stored_gait, view_of
 from coney.sim.combat.attacks import attack, begin_attack, continue_attack, rush, special
 from coney.sim.combat.guard import keep_blocking, try_counter, try_rising_counter
 from coney.sim.combat.holds import keep_leading, keep_seizing, seize
@@ -42,10 +41,7 @@ def _reach_for(world: World, rules: Rules, who: int, wanted: int, anim: int) -> 
 def _use_surroundings(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me, intent = world.humans[who], world.intents[who]
     if intent.stick > rules.tuning.move_dead_zone and try_climb(world, rules, mesh, who):
-        if me.state == State.CLIMBING.value and grip_of(world, rules, who) in (
-            Grip.TWO_HANDED.value,
-            Grip.STEREO.value,
-        ):
+        if me.state == State.CLIMBING.value and is_bulky(grip_of(world, rules, who)):
             me.held = NOBODY
         return
     stoops = me.held == NOBODY and not intent.sprint and (has_pad(me) or intent.stick == 0)

@@ -2,7 +2,7 @@
 
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import is_hurt, move_of, play, report, stored_gait
+from coney.sim.body import is_hurt, is_paired, move_of, play, report, stored_gait
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DT
 from coney.sim.rules import Hold, Rules
@@ -14,12 +14,11 @@ from coney.sim.state import Happening, Human, Trait, World
 def _run_stamina(world: World, rules: Rules, who: int) -> None:
     me = world.humans[who]
     profile, gait = rules.power_classes[me.power_class], stored_gait(rules, me)
-    paired = me.state == State.LEADING.value or me.state == State.FOLLOWING.value
     if me.traits & Trait.TIRELESS.value:
         me.stamina = profile.stamina
     elif gait == 5 and (me.state == State.FREE.value or me.anim == Anim.JUMP.value):
         me.stamina = max(0.0, me.stamina - rules.tuning.move_sprint_drain * DT)
-    elif not (paired or me.air_ticks or gait == 5 or (gait == 4 and world.intents[who].sprint)):
+    elif not (is_paired(me) or me.air_ticks or gait == 5 or (gait == 4 and world.intents[who].sprint)):
         me.stamina = min(profile.stamina, me.stamina + profile.stamina_refill * DT)
 
 
@@ -35,7 +34,7 @@ def run_meters(world: World, rules: Rules, who: int) -> None:
         me.power = profile.power
     elif holding and not Anim.MUG_START.value <= me.anim <= Anim.MUG_FAILED.value:
         me.power = max(0.0, me.power - tuning.combat_hold_drain * DT)
-    elif me.state != State.LEADING.value and me.state != State.FOLLOWING.value:
+    elif not is_paired(me):
         me.power = min(most, me.power + profile.power_refill * DT)
 
     if me.rage > 0 and (me.raging or world.tick >= me.rage_held_until):

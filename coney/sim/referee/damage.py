@@ -8,9 +8,11 @@ from coney.sim.anims import Anim
 from coney.sim.body import (
     down_ticks,
     has_pad,
+    is_bulky,
     is_flat,
     is_friend,
     is_hurt,
+    is_paired,
     move_of,
     play,
     report,
@@ -46,9 +48,7 @@ def held_grip(world: World, rules: Rules, me: Human) -> int:
 @kernel
 def loosen_grip(world: World, rules: Rules, me: Human, upset: int) -> None:
     grip = held_grip(world, rules, me)
-    bulky = grip in (Grip.TWO_HANDED.value, Grip.STEREO.value) or (
-        grip == Grip.BAT.value and upset == Upset.SEIZED.value
-    )
+    bulky = is_bulky(grip) or (grip == Grip.BAT.value and upset == Upset.SEIZED.value)
     if upset == Upset.BEATEN.value or (not me.raging and (bulky or is_hurt(rules, me))):
         me.held = NOBODY
 
@@ -116,7 +116,7 @@ def _shrugs_off(world: World, rules: Rules, who: int, hit: Ledger) -> bool:
     move = move_of(rules, me.clip_set, me.anim)
     if hit.anim == NO_ANIM or me.state in (State.FALLING.value, State.CLIMBING.value) or me.air_ticks:
         return True
-    if me.state == State.LEADING.value or me.state == State.FOLLOWING.value:
+    if is_paired(me):
         return hit.attacker == me.partner or (me.state == State.FOLLOWING.value and not move.loops)
     if rules.habits[me.anim].unshakable:
         return me.health > 0 or me.anim == Anim.DIVE.value
@@ -220,7 +220,7 @@ def settle_hit(world: World, rules: Rules, who: int) -> None:
     world.hits += by_someone
     _count_blow(hit, Blow.WEAPON.value if hit.armed else strength)
     report(world, Happening.HIT.value, who, hit.attacker, hit.anim, damage)
-    if me.state in (State.LEADING.value, State.FOLLOWING.value) and by_someone and hit.attacker != me.partner:
+    if is_paired(me) and by_someone and hit.attacker != me.partner:
         me.power *= 0.4
     if not _shrugs_off(world, rules, who, hit):
         _react(world, rules, who, hit, strength, side)
@@ -230,9 +230,8 @@ def settle_hit(world: World, rules: Rules, who: int) -> None:
 def knock_out(world: World, rules: Rules, who: int, at_once: bool) -> None:
     """For a man with no health left. Unless `at_once`, a move that cannot be cut plays out first."""
     me, ledger = world.humans[who], world.ledgers[who]
-    paired = me.state == State.LEADING.value or me.state == State.FOLLOWING.value
     busy = me.anim == Anim.DIVE.value or me.state == State.CLIMBING.value or me.air_ticks != 0
-    if not at_once and (busy or (paired and not move_of(rules, me.clip_set, me.anim).loops)):
+    if not at_once and (busy or (is_paired(me) and not move_of(rules, me.clip_set, me.anim).loops)):
         return
     if me.state == State.FALLING.value:
         me.state = State.DYING.value

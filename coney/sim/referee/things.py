@@ -1,9 +1,8 @@
 """Loose things: picked up, carried, dropped, thrown, collected and broken."""
 
-from coney.assets.tables import Grip
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import report
+from coney.sim.body import is_bulky, report
 from coney.sim.collision import MISS, cast_ray, facing_normal
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import DT, PI, along, heading_of, length
@@ -120,7 +119,7 @@ def _hit_someone(world: World, rules: Rules, index: int, dx: float, dy: float, d
         for share in (0.5, 1.0):
             x, y, z = thing.x + dx * share, thing.y + dy * share, thing.z + dz * share
             if who != thrower and _is_about(world.humans[who], x, y, z, 0.45 + kind.half_x):
-                heavy = kind.grip == Grip.TWO_HANDED.value or kind.grip == Grip.STEREO.value
+                heavy = is_bulky(kind.grip)
                 if deal(world, who, thrower, Anim.HEAVE.value, kind.damage, _HEAVY_CODE if heavy else _LIGHT_CODE):
                     hit = world.ledgers[who]
                     hit.armed, hit.from_x, hit.from_y, hit.from_z = 1, x - 4 * dx, y - 4 * dy, world.humans[who].z
