@@ -16,7 +16,7 @@ import numpy as np
 from coney.client.app import App
 from coney.client.debug.free_camera import FreeCamera
 from coney.client.pace import Pace
-from coney.client.render.gpu import Gpu, gl
+from coney.client.render.gpu import Gpu, driver_text, gl, new_name
 from coney.client.render.scene import View
 from tests.support.app import address_of, client, started
 
@@ -29,7 +29,7 @@ class BareLoop:
     """Binds a texture and draws a triangle, through PyOpenGL's unchecked calls."""
 
     def __init__(self) -> None:
-        self._gpu, self._textures = Gpu(), [int(name) for name in gl.glGenTextures(2)] * (_BARE_CALLS // 2)
+        self._gpu, self._textures = Gpu(), [new_name(gl.glGenTextures) for _ in range(2)] * (_BARE_CALLS // 2)
 
     def run(self) -> float:
         from OpenGL.raw.GL.VERSION.GL_1_1 import glBindTexture, glDrawArrays
@@ -75,7 +75,7 @@ def measure(fighters: int, own_cpu: bool, options: list[str]) -> bool:
                 rows.append((1000 * took, 1000 * bare.run() * own_cpu, renderer.draw_calls, renderer.humans_drawn))
             pace.wait(_FPS)
         gc.callbacks.remove(watch)
-        driver = gl.glGetString(gl.GL_RENDERER).decode()
+        driver = driver_text(gl.glGetString, gl.GL_RENDERER)
     frame, bare_ms, calls, drawn = np.median(rows, axis=0)
     worst, pause = np.percentile(np.array(rows)[:, 0], 99), 1000 * max(np.diff(pauses)[::2], default=0)
     print(f"{fighters} fighters, {drawn:.0f} on screen, {calls:.0f} draw calls, on {driver}")

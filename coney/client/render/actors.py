@@ -55,7 +55,7 @@ class ActorBuffers:
     """What outlasts a level."""
 
     def __init__(self, batches: Batches) -> None:
-        self.vertices, self.triangles = GrowingBuffer(_VERTEX.itemsize // 4, Unit.VERTICES), GrowingBuffer(3)
+        self.vertices, self.triangles = GrowingBuffer(Unit.VERTICES), GrowingBuffer()
         self.parts, self.rows = Buffer(Unit.PARTS), Buffer(Unit.BONES)
         gl.glBindVertexArray(batches.actor_vertices)
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self.triangles.name)
@@ -78,7 +78,8 @@ class Actors:
         self._pieces: list[tuple[Any, ...]] = []
         self._loaded: dict[Figure | Model, tuple[int, int, float, int]] = {}
         self._skeletons = [np.zeros((4 * BONES, 4), np.float32)]
-        buffers.vertices.used = buffers.triangles.used = 0
+        buffers.vertices.clear()
+        buffers.triangles.clear()
         self.animator = Animator(stage.anim_sets, stage.sets_in_use)
         self._posed_clips = self.animator.clips
         spinners = stage.scenery.spinners
@@ -170,6 +171,8 @@ class Actors:
         return self._store.find(MODEL, kind.model if kind else name)
 
     def _publish(self) -> None:
+        self._buffers.vertices.send()
+        self._buffers.triangles.send()
         pieces = Piece.rows(len(self._pieces))
         pieces[:] = self._pieces
         self.cast = self.cast._replace(pieces=pieces, skeletons=np.stack(self._skeletons))

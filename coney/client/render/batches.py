@@ -9,7 +9,7 @@ import numpy as np
 from coney.assets.types import Material, Mesh
 from coney.client.render.aiming import Camera
 from coney.client.render.culling import BANDS, NO_BATCH, Item, Queue, sort_queue
-from coney.client.render.gpu import Gpu, gl, switch
+from coney.client.render.gpu import Gpu, gl, new_name, switch
 from coney.client.render.textures import Opacity, Resolved, TextureArray, Textures
 
 SKYLINE_DEPTH = 0.9  # the level's depths lie below this, and the backdrop's above
@@ -89,7 +89,7 @@ def opacity_of(mesh: Mesh, texture: Resolved) -> Opacity:
 
 class Batches:
     def __init__(self, gpu: Gpu, textures: Textures) -> None:
-        self.scenery_vertices, self.actor_vertices = (int(name) for name in gl.glGenVertexArrays(2))
+        self.scenery_vertices, self.actor_vertices = new_name(gl.glGenVertexArrays), new_name(gl.glGenVertexArrays)
         self._gpu, self._textures = gpu, textures
         self._numbers: dict[Batch, int] = {}
         self._ordered: list[tuple[Batch, int]] = []

@@ -6,20 +6,34 @@ from collections.abc import Iterable
 from ctypes import c_int, c_ssize_t, c_uint, c_void_p
 from enum import IntEnum
 from importlib import resources
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
-import OpenGL
 from numpy.typing import NDArray
 
+from coney.client.render import gl
 from coney.client.sdl import sdl2
 from coney.errors import ConeyError
 
-OpenGL.ERROR_CHECKING = False  # it would ask the driver after every call, and has to be off before the import below
-
-from OpenGL import GL as gl  # noqa: E402, N811
-
 __all__ = ["gl"]
+
+_MOST_LOG_BYTES = 4096
+
+
+def ask(call: Any, *arguments: int, kind: Any = c_int) -> int:
+    """The number that a call writes through its last argument."""
+    answer = (kind * 1)()
+    call(*arguments, answer)
+    return int(answer[0])
+
+
+def new_name(generate: Any) -> int:
+    return ask(generate, 1, kind=c_uint)
+
+
+def driver_text(call: Any, *arguments: int) -> str:
+    return ctypes.string_at(call(*arguments)).decode(errors="replace")
 
 
 def _bare(name: bytes, *arguments: Any) -> Any:
@@ -50,7 +64,7 @@ def bind_texture(unit: Unit, texture: int, kind: int = gl.GL_TEXTURE_2D) -> None
 
 def new_texture(unit: Unit, kind: int = gl.GL_TEXTURE_2D, smooth: bool = True) -> int:
     """A bound texture that clamps and has no mips."""
-    texture = int(gl.glGenTextures(1))
+    texture = new_name(gl.glGenTextures)
     bind_texture(unit, texture, kind)
     for parameter in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
         gl.glTexParameteri(kind, parameter, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
@@ -77,11 +91,11 @@ class Buffer:
     """Memory on the GPU. With a unit, shaders read it as a texture of 16-byte texels."""
 
     def __init__(self, unit: Unit | None = None, texel: int = gl.GL_RGBA32F) -> None:
-        self.name = int(gl.glGenBuffers(1))
+        self.name = new_name(gl.glGenBuffers)
         self._buffer_data = _bare(b"glBufferData", c_uint, c_ssize_t, c_void_p, c_uint)
         self.fill(np.zeros(16, np.uint8))
         if unit is not None:
-            bind_texture(unit, int(gl.glGenTextures(1)), gl.GL_TEXTURE_BUFFER)
+            bind_texture(unit, new_name(gl.glGenTextures), gl.GL_TEXTURE_BUFFER)
             gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, texel, self.name)
 
     def fill(self, content: NDArray[Any], usage: int = gl.GL_STREAM_DRAW) -> None:
@@ -96,28 +110,37 @@ class Buffer:
 class GrowingBuffer(Buffer):
     """Rows of 32-bit words, added in the middle of play without sending the old ones again each time."""
 
-    def __init__(self, width: int, unit: Unit | None = None) -> None:
+    def __init__(self, unit: Unit | None = None) -> None:
         super().__init__(unit, gl.GL_RGBA32UI)
-        self._rows = np.zeros((0, width), np.uint32)
-        self.used = 0
+        self._room = 0  # in bytes
+        self.clear()
+
+    def clear(self) -> None:
+        self._parts: list[NDArray[np.uint32]] = []
+        self._row_count = self._parts_sent = 0
 
     def append(self, rows: NDArray[np.uint32]) -> int:
-        """Gives the number of the first row."""
-        first, self.used = self.used, self.used + len(rows)
-        if self.used > len(self._rows):
-            self._rows = np.pad(self._rows[:first], ((0, 2 * self.used - first), (0, 0)))
-            self.fill(self._rows, gl.GL_STATIC_DRAW)
-        added = self._rows[first : self.used]
-        added[:] = rows
-        self.write(first * added.strides[0], added)
-        return first
+        """Gives the number of the first row. They wait for `send`."""
+        self._parts.append(np.ascontiguousarray(rows, np.uint32))
+        self._row_count += len(rows)
+        return self._row_count - len(rows)
+
+    def send(self) -> None:
+        offsets = [0, *accumulate(part.nbytes for part in self._parts)]
+        if offsets[-1] > self._room:
+            self._room, self._parts_sent = 2 * offsets[-1], 0
+            gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self.name)
+            self._buffer_data(gl.GL_ARRAY_BUFFER, self._room, None, gl.GL_STATIC_DRAW)
+        for number in range(self._parts_sent, len(self._parts)):
+            self.write(offsets[number], self._parts[number])
+        self._parts_sent = len(self._parts)
 
 
 class Quads:
     """Records of one layout, each drawn as a quad whose corners the vertex shader makes."""
 
     def __init__(self, layout: np.dtype[Any]) -> None:
-        self._array = int(gl.glGenVertexArrays(1))
+        self._array = new_name(gl.glGenVertexArrays)
         gl.glBindVertexArray(self._array)
         self._buffer = Buffer()
         describe_vertices(layout, per_instance=True)
@@ -141,27 +164,30 @@ class Program:
         head = "#version 330 core\n" + "".join(f"#define {define}\n" for define in defines)
         for kind, file in ((gl.GL_VERTEX_SHADER, f"{vertex}.vert"), (gl.GL_FRAGMENT_SHADER, f"{fragment}.frag")):
             shader = gl.glCreateShader(kind)
-            gl.glShaderSource(shader, head + _shader_text(file))
+            text = ctypes.create_string_buffer((head + _shader_text(file)).encode())
+            gl.glShaderSource(shader, 1, (ctypes.POINTER(ctypes.c_char) * 1)(text), None)
             gl.glCompileShader(shader)
-            if not gl.glGetShaderiv(shader, gl.GL_COMPILE_STATUS):
-                raise _refused(file, gl.glGetShaderInfoLog(shader))
+            if not ask(gl.glGetShaderiv, shader, gl.GL_COMPILE_STATUS):
+                raise _refused(file, gl.glGetShaderInfoLog, shader)
             gl.glAttachShader(self.name, shader)
             gl.glDeleteShader(shader)
         gl.glLinkProgram(self.name)
-        if not gl.glGetProgramiv(self.name, gl.GL_LINK_STATUS):
-            raise _refused(fragment, gl.glGetProgramInfoLog(self.name))
+        if not ask(gl.glGetProgramiv, self.name, gl.GL_LINK_STATUS):
+            raise _refused(fragment, gl.glGetProgramInfoLog, self.name)
         gl.glUseProgram(self.name)
         for unit in Unit:
             gl.glUniform1i(self[unit.name.lower()], unit)
 
     def __getitem__(self, uniform: str) -> int:
         if uniform not in self._locations:
-            self._locations[uniform] = int(gl.glGetUniformLocation(self.name, uniform))
+            self._locations[uniform] = int(gl.glGetUniformLocation(self.name, uniform.encode()))
         return self._locations[uniform]
 
 
-def _refused(shader: str, log: bytes | str) -> ConeyError:
-    text = " ".join((log if isinstance(log, str) else log.decode(errors="replace")).split())
+def _refused(shader: str, read_log: Any, name: int) -> ConeyError:
+    log = ctypes.create_string_buffer(_MOST_LOG_BYTES)
+    read_log(name, len(log), None, log)
+    text = " ".join(log.value.decode(errors="replace").split())
     return ConeyError(f"the graphics driver refused the shader {shader}; update the driver ({text})")
 
 
@@ -171,7 +197,7 @@ class Target:
     def __init__(self, size: tuple[int, int], colour: bool = True, depth: int | bool = False, samples: int = 0) -> None:
         """`depth` is True for a depth buffer of its own, or another target's `depth` to share that."""
         self.size = size
-        self.name = int(gl.glGenFramebuffers(1))
+        self.name = new_name(gl.glGenFramebuffers)
         self._samples = samples
         self._owned: list[int] = []
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
@@ -190,7 +216,7 @@ class Target:
 
     def _attach(self, point: int, storage: int, channels: int) -> int:
         if self._samples:
-            image = int(gl.glGenRenderbuffers(1))
+            image = new_name(gl.glGenRenderbuffers)
             gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, image)
             gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, self._samples, storage, *self.size)
             gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, point, gl.GL_RENDERBUFFER, image)
@@ -221,13 +247,13 @@ class Gpu:
     def __init__(self) -> None:
         self.draw_calls = 0
         self.notices: list[str] = []
-        self.most_samples = int(gl.glGetIntegerv(gl.GL_MAX_SAMPLES))
-        self.largest_texture = int(gl.glGetIntegerv(gl.GL_MAX_TEXTURE_SIZE))
+        self.most_samples = ask(gl.glGetIntegerv, gl.GL_MAX_SAMPLES)
+        self.largest_texture = ask(gl.glGetIntegerv, gl.GL_MAX_TEXTURE_SIZE)
         self.most_anisotropy = _most_anisotropy()
         self.multi_draw = _bare(b"glMultiDrawElementsBaseVertex", c_uint, c_void_p, c_uint, c_void_p, c_int, c_void_p)
         self._said: set[str] = set()
         self._programs: dict[tuple[str, ...], Program] = {}
-        self._no_vertices = int(gl.glGenVertexArrays(1))
+        self._no_vertices = new_name(gl.glGenVertexArrays)
         gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
         gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 1)
         gl.glDepthFunc(gl.GL_LEQUAL)
@@ -254,7 +280,10 @@ class Gpu:
 
 
 def _most_anisotropy() -> int:
-    count = int(gl.glGetIntegerv(gl.GL_NUM_EXTENSIONS))
-    if any(b"texture_filter_anisotropic" in gl.glGetStringi(gl.GL_EXTENSIONS, number) for number in range(count)):
-        return int(gl.glGetFloatv(gl.GL_MAX_TEXTURE_MAX_ANISOTROPY))
+    count = ask(gl.glGetIntegerv, gl.GL_NUM_EXTENSIONS)
+    if any(
+        "texture_filter_anisotropic" in driver_text(gl.glGetStringi, gl.GL_EXTENSIONS, number)
+        for number in range(count)
+    ):
+        return ask(gl.glGetIntegerv, gl.GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT)
     return 1

@@ -1,5 +1,7 @@
 """The scene's offscreen targets, and the chain of effects that takes it to the window."""
 
+import numpy as np
+
 from coney.client.render.aiming import SHADOW_MAP_SIDE
 from coney.client.render.batches import Batches
 from coney.client.render.gpu import Gpu, Target, Unit, bind_texture, gl, new_texture
@@ -170,5 +172,16 @@ class PostChain:
             return 0
         texture = new_texture(Unit.GRADE, gl.GL_TEXTURE_3D)
         side = len(table)
-        gl.glTexImage3D(gl.GL_TEXTURE_3D, 0, gl.GL_RGBA8, side, side, side, 0, gl.GL_RGB, gl.GL_FLOAT, table)
+        gl.glTexImage3D(
+            gl.GL_TEXTURE_3D,
+            0,
+            gl.GL_RGBA8,
+            side,
+            side,
+            side,
+            0,
+            gl.GL_RGB,
+            gl.GL_FLOAT,
+            np.ascontiguousarray(table, np.float32),
+        )
         return texture

@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from coney.assets.store import AssetStore
@@ -165,7 +166,9 @@ class Renderer:
                 self._film.delete()
             self._film = Target(size)
         bind_texture(Unit.PICTURE, self._film.colour)
-        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, *size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, pixels)
+        gl.glTexSubImage2D(
+            gl.GL_TEXTURE_2D, 0, 0, 0, *size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, np.ascontiguousarray(pixels)
+        )
         x, y, width, height = _fitted(self._size, 4 / 3)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._screen)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._film.name)
@@ -175,8 +178,9 @@ class Renderer:
         """The frame so far. Take it before `present`."""
         self.canvas.flush()
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._screen)
-        pixels = gl.glReadPixels(0, 0, *self._size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE)
-        return Image.frombytes("RGB", self._size, pixels, "raw", "RGB", 0, -1)
+        pixels = np.empty((*self._size[::-1], 3), np.uint8)
+        gl.glReadPixels(0, 0, *self._size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, pixels)
+        return Image.frombytes("RGB", self._size, pixels.tobytes(), "raw", "RGB", 0, -1)
 
     def save_screenshot(self, path: Path) -> None:
         try:

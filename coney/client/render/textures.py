@@ -151,16 +151,17 @@ class Textures:
         height, width, _ = first.pixels.shape
         array.name = new_texture(Unit.TEXTURES, _ARRAY)
         array.capacity = min(len(array.layers) + min(SPARE_LAYERS, _SPARE_TEXELS // (width * height)), _MOST_LAYERS)
+        # First, so that the driver makes room for all the levels at once instead of moving them later.
+        gl.glTexParameteri(_ARRAY, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
         for level in range(max(width, height).bit_length()):
             size = max(width >> level, 1), max(height >> level, 1), array.capacity
             gl.glTexImage3D(_ARRAY, level, gl.GL_RGBA8, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
         for parameter, wraps in ((gl.GL_TEXTURE_WRAP_S, first.wrap_u), (gl.GL_TEXTURE_WRAP_T, first.wrap_v)):
             gl.glTexParameteri(_ARRAY, parameter, gl.GL_REPEAT if wraps else gl.GL_CLAMP_TO_EDGE)
         _, anisotropy, bias = self._sampling
-        gl.glTexParameteri(_ARRAY, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
         gl.glTexParameterf(_ARRAY, gl.GL_TEXTURE_LOD_BIAS, bias)
         if anisotropy > 1:
-            gl.glTexParameterf(_ARRAY, gl.GL_TEXTURE_MAX_ANISOTROPY, anisotropy)
+            gl.glTexParameterf(_ARRAY, gl.GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy)
 
 
 def _opacity(alpha: Bytes) -> Opacity:
