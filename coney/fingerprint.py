@@ -11,7 +11,8 @@ from pathlib import Path
 from coney.folders import cache_folder
 
 _ROOT = Path(__file__).parent.parent
-_IMPORT = re.compile(r"^\s*(?:from (coney[\w.]*) import (\([^)]*\)|.*)|import (coney[\w.]*))", re.MULTILINE)
+# It begins with plain letters, which are found many times faster than the start of a line.
+_IMPORT = re.compile(r"(coney(?:(?<=from coney)|(?<=import coney))[\w.]*)(?: import (\([^)]*\)|.*))?")
 _KEEP_SECONDS = 30 * 24 * 3600
 
 
@@ -26,13 +27,14 @@ def _read(path: Path) -> tuple[str, frozenset[Path]]:
     """A file's text, and the files of this package that it imports."""
     text = path.read_text(encoding="utf-8")
     modules = set()
-    for package, names, whole in _IMPORT.findall(text):
-        modules.add(package or whole)
-        if (found := module_file(package or whole)) and found.name == "__init__.py":
+    for package, names in _IMPORT.findall(text):
+        modules.add(package)
+        if (found := module_file(package)) and found.name == "__init__.py":
             modules.update(f"{package}.{name}" for name in re.findall(r"\w+", names))
     return text, frozenset(found for module in modules if (found := module_file(module)))
 
 
+@functools.cache
 def source_fingerprint(*files: Path) -> str:
     """A hash of text files and of all that they import from Coney, directly or not."""
     reached, waiting = set(files), list(files)

@@ -1,5 +1,6 @@
 """Writes what a player keeps, so that a crash or a full disk leaves the old file whole."""
 
+import contextlib
 import os
 import re
 import secrets
@@ -26,3 +27,10 @@ def save_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def exclusively(lock: Path) -> contextlib.AbstractContextManager[object]:
+    """Makes other processes that ask for the same lock wait."""
+    from filelock import FileLock  # slow to import, and a warm start writes nothing
+
+    return FileLock(lock)

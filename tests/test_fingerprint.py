@@ -14,6 +14,7 @@ def fingerprint_of(tmp_path, monkeypatch):
         for name, text in files.items():
             (tmp_path / f"coney/{name}.py").write_text(text)
         fingerprint._read.cache_clear()
+        fingerprint.source_fingerprint.cache_clear()
         return fingerprint.source_fingerprint(tmp_path / "coney/top.py")
 
     fingerprint.module_file.cache_clear()

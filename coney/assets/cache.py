@@ -8,26 +8,33 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import numpy as np
-from filelock import FileLock
 
 from coney.fingerprint import cache_entry, source_fingerprint
+from coney.saving import exclusively
 
 T = TypeVar("T")
 MOST_BYTES = 256 << 20  # for all the versions of one thing
+_UNFINISHED = (FileNotFoundError, EOFError, pickle.UnpicklingError)
 
 
 def cached(name: str, made_from: list[Path], make: Callable[[], T], key: str = "") -> T:
     """`make()`, run again only when `key`, the text files `made_from` or Coney code that they import change."""
     folder = cache_entry(f"content/{name}", f"{source_fingerprint(*made_from)}-{np.__version__}{key}")
     stored = folder / "made.pickle"
-    with FileLock(folder / "lock"):
-        try:
-            return cast(T, pickle.loads(stored.read_bytes()))
-        except (FileNotFoundError, EOFError, pickle.UnpicklingError):
-            made = make()
-            stored.write_bytes(pickle.dumps(made, pickle.HIGHEST_PROTOCOL))
-            _drop_oldest_versions(stored)
-            return made
+    with contextlib.suppress(*_UNFINISHED):
+        return cast(T, _read(stored))
+    with exclusively(folder / "lock"):
+        with contextlib.suppress(*_UNFINISHED):
+            return cast(T, _read(stored))
+        made = make()
+        stored.write_bytes(pickle.dumps(made, pickle.HIGHEST_PROTOCOL))
+        _drop_oldest_versions(stored)
+        return made
+
+
+def _read(stored: Path) -> object:
+    with stored.open("rb") as file:
+        return pickle.load(file)
 
 
 def _drop_oldest_versions(newest: Path) -> None:

@@ -9,10 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock
-
 from coney.errors import ConeyError
-from coney.saving import save_atomically
+from coney.saving import exclusively, save_atomically
 
 FORMAT = 1
 MAX_BYTES = 1 << 20
@@ -94,7 +92,7 @@ class Profiles:
             change(self.load(name))
             return
         self._folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self._folder / ".lock"):
+        with exclusively(self._folder / ".lock"):
             profile = self.load(name)
             change(profile)
             text = json.dumps({"format": FORMAT, **dataclasses.asdict(profile)}, indent=2)

@@ -6,6 +6,7 @@ numba's own cache looks at one file's date, so it goes stale when a callee or a 
 import functools
 import hashlib
 import inspect
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -18,6 +19,8 @@ from numba.core.runtime import rtsys
 
 from coney.fingerprint import cache_entry, source_fingerprint
 
+_READS_ENVIRONMENT = re.compile(r'(?<!\n)@"?(_ZN08NumbaEnv[^"\s,)]*)')  # a definition begins its line
+
 
 @functools.cache
 def _toolchain() -> str:
@@ -29,6 +32,11 @@ def _toolchain() -> str:
 @functools.cache
 def group_folder(module: str, source: Path) -> Path:
     return cache_entry(f"kernels/{module}", f"{source_fingerprint(source)}-{_toolchain()}")
+
+
+def completion_mark(module: str, source: Path) -> Path:
+    """It exists once all of the module's entries are stored."""
+    return group_folder(module, source) / "complete"
 
 
 class _Locator(caching._CacheLocator):  # type: ignore[misc]
@@ -53,9 +61,17 @@ class _Locator(caching._CacheLocator):  # type: ignore[misc]
 class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes: ClassVar = [_Locator]
 
+    def reduce(self, result: Any) -> Any:
+        """Leave out the Python environments that no code reads: there is one for each kernel that an entry calls."""
+        *payload, environments = super().reduce(result)
+        read = set(_READS_ENVIRONMENT.findall(result.library.get_llvm_str()))
+        return (*payload, tuple(each for each in environments if each.env_name in read))
+
     def rebuild(self, target_context: Any, payload: Any) -> Any:
         """Load the machine code, and leave the bitcode beside it unparsed: only a caller's compilation reads that."""
         (name, kind, (machine_code, bitcode)), described, *rest = payload
+        if b"NRT_" in machine_code:
+            rtsys.initialize(target_context)
         wrappers = described.llvm_cpython_wrapper_name, described.llvm_cfunc_wrapper_name
         target_context.codegen()._engine._defined_symbols.update((described.llvm_func_name, *wrappers))
         nothing = binding.parse_assembly("").as_bitcode()
@@ -68,6 +84,5 @@ class SourceKeyedCache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Storage
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
-        # numba would first import all that it needs for compiling. Stored code needs only its memory runtime.
-        rtsys.initialize(target_context)
+        # numba would first import all that it needs for compiling.
         return self._load_overload(signature, target_context)

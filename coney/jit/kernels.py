@@ -1,9 +1,12 @@
 """The two decorators for compiled code: `entry` for what Python calls, and `kernel` for what only kernels call.
 
-Each function is compiled once, for its annotations. `NUMBA_DISABLE_JIT=1` leaves both as plain Python, for debugging.
+Each function is compiled once, for its annotations, and cannot allocate.
+`NUMBA_DISABLE_JIT=1` leaves both as plain Python, for debugging.
 """
 
+import contextlib
 import functools
+import inspect
 import typing
 from collections.abc import Callable
 from pathlib import Path
@@ -11,19 +14,19 @@ from typing import Annotated, Any, TypeVar, cast, overload
 
 import numba
 import numpy as np
-from filelock import FileLock
 from numba import types
 from numba.core import codegen, compiler, compiler_lock, registry
 
-from coney.jit.cache import SourceKeyedCache
+from coney.jit.cache import SourceKeyedCache, completion_mark
 from coney.jit.records import READ_ONLY, Record, Rows, dtype_of
 from coney.jit.unboxing import use_quick_unboxing
+from coney.saving import exclusively
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PLAIN = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
 # Division by zero follows numpy, since nothing in a kernel could handle the exception.
-_OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
 @functools.cache
@@ -70,7 +73,8 @@ class Entry(_Annotated):
             self._cache = SourceKeyedCache(self.py_func)
             use_quick_unboxing()
             # A second process waits for the first one's result instead of making its own.
-            with FileLock(Path(self._cache.cache_path, f"{self.__name__}.lock")):
+            mark = completion_mark(self.__module__, Path(inspect.getfile(self.py_func)))
+            with contextlib.nullcontext() if mark.exists() else exclusively(mark.with_name(f"{self.__name__}.lock")):
                 super().load()
 
     def typeof_pyval(self, value: Any) -> Any:
@@ -97,7 +101,7 @@ class _Kernel:
 
     @functools.cached_property
     def _numba_type_(self) -> Any:
-        options = _OPTIONS | {"_nrt": False, "no_cpython_wrapper": True}
+        options = _OPTIONS | {"no_cpython_wrapper": True}
         # numba's type holds it only weakly.
         self._dispatcher = _Inner(self._function, targetoptions=options, pipeline_class=_LinkOnlyCompiler)
         return self._dispatcher._numba_type_
@@ -128,20 +132,18 @@ class _LinkOnlyCompiler(compiler.Compiler):  # type: ignore[misc]
 
 
 def kernel(function: Function) -> Function:
-    """A function for other kernels to call. It cannot allocate."""
+    """A function for other kernels to call."""
     return function if numba.config.DISABLE_JIT else cast(Function, _Kernel(function))
 
 
 @overload
 def entry(function: Function, /) -> Function: ...
 @overload
-def entry(*, allocates: bool = False, nogil: bool = False) -> Callable[[Function], Function]: ...
-def entry(function: Any = None, /, *, allocates: bool = False, nogil: bool = False) -> Any:
+def entry(*, nogil: bool) -> Callable[[Function], Function]: ...
+def entry(function: Any = None, /, *, nogil: bool = False) -> Any:
     """A cached function for Python to call. `nogil` suits long decodes only: each return waits for the GIL."""
 
     def compiled(function: Any) -> Any:
-        if numba.config.DISABLE_JIT:
-            return function
-        return Entry(function, targetoptions=_OPTIONS | {"_nrt": allocates, "nogil": nogil})
+        return function if numba.config.DISABLE_JIT else Entry(function, targetoptions=_OPTIONS | {"nogil": nogil})
 
     return compiled if function is None else compiled(function)

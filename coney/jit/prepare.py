@@ -13,7 +13,7 @@ import numba
 
 from coney.errors import ConeyError
 from coney.fingerprint import module_file
-from coney.jit.cache import group_folder
+from coney.jit.cache import completion_mark
 from coney.jit.kernels import Entry
 
 # Told how many groups are done, and of how many, about ten times a second while any is compiling.
@@ -24,7 +24,7 @@ def _marker(group: str) -> Path:
     source = module_file(group)
     if source is None:
         raise ModuleNotFoundError(group)
-    return group_folder(group, source) / "complete"
+    return completion_mark(group, source)
 
 
 def _load(group: str) -> None:

@@ -6,6 +6,7 @@ Building is lenient, because scripts fill some of these values. Parsing is stric
 import dataclasses
 import functools
 import math
+import struct
 import types
 import typing
 from collections.abc import Callable, Mapping, Sequence
@@ -43,15 +44,32 @@ def _text_bytes(text: str) -> bytes:
     return text[: _MOST_TEXT_BYTES // 4].encode(errors="replace")
 
 
+def _whole(number: float) -> int:
+    return max(-_INT_LIMIT, min(int(_tame(number)), _INT_LIMIT - 1))
+
+
 _BYTES = c.Prefixed(c.Int16ul, c.GreedyBytes)
 _PLAIN = {
     bool: _adapt(c.OneOf(c.Int8ul, (0, 1)), bool, lambda flag: int(bool(flag))),
-    int: _adapt(c.Int32sl, int, lambda number: max(-_INT_LIMIT, min(int(_tame(number)), _INT_LIMIT - 1))),
+    int: _adapt(c.Int32sl, int, _whole),
     float: _adapt(c.Float64l, _finite, _tame),
     bytes: _BYTES,
     str: _adapt(_BYTES, bytes.decode, _text_bytes),
     types.NoneType: c.Pass,
 }
+
+
+# Read in one call: a level's damage tables hold thousands of numbers, and construct is slow over each.
+_INT_PAIR = struct.Struct("<2i")
+_INT_PAIRS = _adapt(
+    c.FocusedSeq(
+        "pairs",
+        size=c.Rebuild(c.Int16ul, lambda this: len(this.pairs) // _INT_PAIR.size),
+        pairs=c.Bytes(c.this.size * _INT_PAIR.size),
+    ),
+    lambda data: dict(_INT_PAIR.iter_unpack(data)),
+    lambda mapping: b"".join(_INT_PAIR.pack(*map(_whole, pair)) for pair in mapping.items()),
+)
 
 
 def one_of(kinds: Sequence[Any]) -> Any:
@@ -79,6 +97,8 @@ def format_of(kind: Any) -> Any:
         return _adapt(c.Sequence(*map(format_of, members)), tuple, list)
     if origin in (tuple, list):
         return _adapt(c.PrefixedArray(c.Int16ul, format_of(members[0])), origin, list)
+    if origin in (dict, Mapping) and members == (int, int):
+        return _INT_PAIRS
     if origin in (dict, Mapping):
         pairs = c.PrefixedArray(c.Int16ul, c.Sequence(*map(format_of, members)))
         return _adapt(pairs, dict, lambda mapping: list(mapping.items()))

@@ -230,7 +230,7 @@ class Actors:
                 texture = self._textures.resolve(name)
                 opacity, material = opacity_of(mesh, texture), mesh.material
                 # Blood marks a few triangles, and a hurt crowd would otherwise be skinned and drawn twice over.
-                triangles = mesh.triangles[texture.shows_on(uvs[mesh.triangles])]
+                triangles = texture.shown_of(mesh.triangles, uvs)
                 first_index = 3 * self._buffers.triangles.append(triangles)
                 indices = (first_index, triangles.size, *self._batches.assign(order, texture, material, opacity))
                 flags = material.glow, opacity != Opacity.OPAQUE

@@ -1,8 +1,11 @@
 """The order of a frame. A batch is all that one draw call can cover, however many meshes and humans that is."""
 
 import ctypes
-from dataclasses import dataclass
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,7 +39,7 @@ class Pass(IntEnum):
 
 
 _VISIBLE, _SOLID, _FAINT = (1 / 512, 2.0), (0.5, 2.0), (1 / 512, 0.5)
-_DEPTH_RANGES = {Camera.MAIN: (0, SKYLINE_DEPTH), Camera.SKYLINE: (SKYLINE_DEPTH, 1)}
+_DEPTH_RANGES = {Camera.MAIN: (0, SKYLINE_DEPTH), Camera.SKYLINE: (SKYLINE_DEPTH, 1), Camera.SUN: (0, 1)}
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,44 @@ class Batch:
     cut_out: bool
 
 
+class _State(NamedTuple):
+    """All that the driver is told for a batch, but for its textures and sides."""
+
+    shaders: tuple[str, ...]
+    actors: bool
+    camera: Camera
+    depths: tuple[float, float]
+    alphas: tuple[float, float] | None
+    writes_depth: bool
+    blends: bool
+    covers: bool  # alpha becomes coverage
+
+
+def _state(rule: _Rule, *defines: str, covers: bool = False) -> _State:
+    shaders = ("actor" if rule.actors else "scenery", "surface", *["TESTED"] * bool(rule.alphas), *defines)
+    depths, blends = _DEPTH_RANGES.get(rule.camera, (1, 1)), bool(rule.alphas) and not covers
+    return _State(shaders, rule.actors, rule.camera, depths, rule.alphas, rule.writes_depth, blends, covers)
+
+
+def _in_scene(batch: Batch, shadows: bool, to_coverage: bool) -> _State | None:
+    rule = _RULES[batch.order]
+    defines = ["SHADOWED"] * (shadows and rule.camera == Camera.MAIN and not rule.actors)
+    if to_coverage and batch.cut_out:
+        return _state(replace(rule, alphas=_VISIBLE), *defines, covers=True) if rule.writes_depth else None
+    return _state(rule, *defines)
+
+
+def _in_shadow_map(batch: Batch) -> _State | None:
+    casts = batch.order == Pass.ACTORS and not batch.glows
+    return _state(replace(_RULES[batch.order], camera=Camera.SUN)) if casts else None
+
+
+def _in_glows(batch: Batch) -> _State | None:
+    if batch.glows and (rule := _RULES[batch.order]).writes_depth:
+        return _state(replace(rule, alphas=_VISIBLE, writes_depth=False), "GLOW_ONLY")
+    return None
+
+
 def opacity_of(mesh: Mesh, texture: Resolved) -> Opacity:
     tinted = mesh.material.colour[3] < 1 or mesh.colours[:, 3].min() < 255
     return Opacity.TRANSLUCENT if tinted else texture.opacity
@@ -92,13 +133,13 @@ class Batches:
         self.scenery_vertices, self.actor_vertices = new_name(gl.glGenVertexArrays), new_name(gl.glGenVertexArrays)
         self._gpu, self._textures = gpu, textures
         self._numbers: dict[Batch, int] = {}
-        self._ordered: list[tuple[Batch, int]] = []
-        self._filled: list[tuple[Batch, int, int]] = []
+        self._planned = functools.cache(self._plan)
+        self._starts: list[int] = []
         self.reserve(0)
 
     def forget(self) -> None:
         self._numbers.clear()
-        self._ordered.clear()
+        self._planned.cache_clear()
 
     def reserve(self, items: int) -> None:
         counts, offsets, bases = (np.zeros(items, kind) for kind in (np.int32, np.uintp, np.int32))
@@ -123,84 +164,63 @@ class Batches:
     def _number(self, batch: Batch) -> int:
         if batch not in self._numbers:
             self._numbers[batch] = len(self._numbers)
-            self._ordered = sorted(self._numbers.items(), key=lambda pair: (pair[0].order, pair[0].two_sided))
+            self._planned.cache_clear()
             self.queue = self.queue._replace(starts=np.zeros(len(self._numbers) * BANDS + 1, np.int32))
         return self._numbers[batch]
 
     def sort(self) -> None:
         sort_queue(self.queue)
-        starts = self.queue.starts[::BANDS].tolist()
-        self._filled = [
-            (batch, starts[number], count)
-            for batch, number in self._ordered
-            if (count := starts[number + 1] - starts[number])
-        ]
+        self._starts = self.queue.starts[::BANDS].tolist()
 
     def draw_scene(self, shadows: bool, to_coverage: bool) -> None:
-        self._forget_state()
-        order, covering = None, False
-        for batch, start, count in self._filled:
-            covers = to_coverage and batch.cut_out
-            if batch.order is not order or covers != covering:
-                order, rule = batch.order, _RULES[batch.order]
-                receives = shadows and rule.camera == Camera.MAIN and not rule.actors
-                self._begin(rule, _VISIBLE if covers else rule.alphas, *["SHADOWED"] * receives)
-                if covers != covering:
-                    switch(gl.GL_SAMPLE_ALPHA_TO_COVERAGE, covering := covers)
-                switch(gl.GL_BLEND, rule.alphas is not None and not covers)
-                gl.glDepthMask(rule.writes_depth)
-            if rule.writes_depth or not covers:
-                self._draw(batch, start, count)
-        gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
+        self._draw(_in_scene, shadows, to_coverage)
+        if to_coverage:
+            gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
 
     def draw_shadow_casters(self) -> None:
-        self._forget_state()
-        self._begin(_Rule(_SOLID, camera=Camera.SUN, actors=True), _SOLID)
-        gl.glDepthRange(0, 1)
-        for batch, start, count in self._filled:
-            if batch.order == Pass.ACTORS and not batch.glows:
-                self._draw(batch, start, count)
+        self._draw(_in_shadow_map)
 
     def draw_glows(self) -> None:
         """Lamps and signs alone, over the scene's depths."""
-        self._forget_state()
-        gl.glDepthMask(False)
-        gl.glEnable(gl.GL_BLEND)
-        order = None
-        for batch, start, count in self._filled:
-            if batch.glows and (rule := _RULES[batch.order]).writes_depth:
-                if order != batch.order:
-                    order = batch.order
-                    self._begin(rule, _VISIBLE, "GLOW_ONLY")
-                self._draw(batch, start, count)
+        self._draw(_in_glows)
 
-    def _forget_state(self) -> None:
-        """Others have drawn since."""
-        self._bound: TextureArray | None = None
-        self._two_sided: bool | None = None
-        self._shaders: tuple[str, ...] = ()
+    def _plan(self, state_of: Callable[..., _State | None], *options: bool) -> list[tuple[int, Batch, _State]]:
+        ordered = sorted(self._numbers.items(), key=lambda pair: (pair[0].order, pair[0].two_sided))
+        return [(number, batch, state) for batch, number in ordered if (state := state_of(batch, *options))]
 
-    def _begin(self, rule: _Rule, alphas: tuple[float, float] | None, *defines: str) -> None:
-        shaders = ("actor" if rule.actors else "scenery", "surface", *["TESTED"] * bool(alphas), *defines)
-        if self._shaders != shaders:
-            self._shaders, self._program = shaders, self._gpu.use(*shaders)
-            self._camera: Camera | None = None
-            gl.glBindVertexArray(self.actor_vertices if rule.actors else self.scenery_vertices)
-        if self._camera is not rule.camera:
-            self._camera = rule.camera
-            gl.glUniform1i(self._program["camera"], rule.camera)
-            gl.glDepthRange(*_DEPTH_RANGES.get(rule.camera, (1, 1)))
-        if alphas:
-            gl.glUniform2f(self._program["alphas"], *alphas)
+    def _draw(self, state_of: Callable[..., _State | None], *options: bool) -> None:
+        starts, (counts, offsets, bases), gpu = self._starts, self._addresses, self._gpu
+        state = textures = two_sided = None
+        for number, batch, wanted in self._planned(state_of, *options):
+            if not (count := starts[number + 1] - (start := starts[number])):
+                continue
+            if wanted != state:
+                self._change(state, state := wanted)
+            if batch.textures is not textures:
+                self._textures.bind(batch.textures, again=textures is not None)
+                textures = batch.textures
+            if batch.two_sided is not two_sided:
+                switch(gl.GL_CULL_FACE, not (two_sided := batch.two_sided))
+            places = counts + 4 * start, gl.GL_UNSIGNED_INT, offsets + _POINTER * start, count, bases + 4 * start
+            gpu.multi_draw(gl.GL_TRIANGLES, *places)
+            gpu.draw_calls += 1
 
-    def _draw(self, batch: Batch, start: int, count: int) -> None:
-        if self._bound is not batch.textures:
-            self._bound = batch.textures
-            self._textures.bind(batch.textures)
-        if self._two_sided is not batch.two_sided:
-            self._two_sided = batch.two_sided
-            switch(gl.GL_CULL_FACE, not batch.two_sided)
-        counts, offsets, bases = self._addresses
-        places = counts + 4 * start, gl.GL_UNSIGNED_INT, offsets + _POINTER * start, count, bases + 4 * start
-        self._gpu.multi_draw(gl.GL_TRIANGLES, *places)
-        self._gpu.draw_calls += 1
+    def _change(self, old: _State | None, new: _State) -> None:
+        """Makes only the calls that matter, since each costs as much as a draw."""
+        same_program = old if old and old.shaders == new.shaders else None
+        if not same_program:
+            self._program = self._gpu.use(*new.shaders)
+        if old is None or old.actors is not new.actors:
+            gl.glBindVertexArray(self.actor_vertices if new.actors else self.scenery_vertices)
+        if not same_program or same_program.camera is not new.camera:
+            gl.glUniform1i(self._program["camera"], new.camera)
+        if new.alphas and (not same_program or same_program.alphas != new.alphas):
+            gl.glUniform2f(self._program["alphas"], *new.alphas)
+        if old is None or old.depths != new.depths:
+            gl.glDepthRange(*new.depths)
+        if old is None or old.writes_depth is not new.writes_depth:
+            gl.glDepthMask(new.writes_depth)
+        if old is None or old.blends is not new.blends:
+            switch(gl.GL_BLEND, new.blends)
+        if new.covers is not (old is not None and old.covers):
+            switch(gl.GL_SAMPLE_ALPHA_TO_COVERAGE, new.covers)

@@ -6,6 +6,7 @@ The origin is at the top left, and colours are red, green, blue and alpha from 0
 import bisect
 import math
 import struct
+from collections.abc import Callable, Hashable
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
@@ -29,7 +30,7 @@ _BASELINE = 0.98
 _WHITE: Rgba = (1, 1, 1, 1)
 _ATLAS_SIDE = 2048
 _LARGEST_LETTERS = 256  # pixels; larger ones are stretched
-_MOST_MEASURES = 4096
+_MOST_MEASURES, _MOST_REPEATS = 4096, 256
 _LAYOUT = np.dtype([(name, np.float32, 4) for name in ("corner", "side", "numbers", "colour", "second_colour")])
 _pack = struct.Struct("20f").pack
 
@@ -68,7 +69,8 @@ class Canvas:
         self._lines: dict[tuple[str, int, Face, bool], _Line] = {}
         self._widths: dict[tuple[str, int, Face], float] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # by height: where the next line goes
-        self._atlas_used = 0
+        self._repeats: dict[Hashable, bytes] = {}
+        self._atlas_used = self._sprite_count = 0
         self._atlas = new_texture(Unit.LETTERS)
         gl.glTexImage2D(
             gl.GL_TEXTURE_2D, 0, gl.GL_RG8, _ATLAS_SIDE, _ATLAS_SIDE, 0, gl.GL_RG, gl.GL_UNSIGNED_BYTE, None
@@ -81,6 +83,7 @@ class Canvas:
         self._zoom = height / self.height
         self.width = width / self._zoom
         self._pointer = pixels_per_point, left, top
+        self.forget_repeats()
 
     def snapped(self, x: float) -> float:
         """The nearest edge of a pixel, where two shapes meet without a seam."""
@@ -162,7 +165,7 @@ class Canvas:
         resolved = self._textures.resolve(texture)
         if self._sheet not in (None, resolved.array):
             self.flush()
-        self._sheet = resolved.array
+        self._sheet, self._sprite_count = resolved.array, self._sprite_count + 1
         self._waiting.append(_pack(*shape, resolved.layer, *uv, *colour, *colour))
 
     def text(
@@ -222,18 +225,33 @@ class Canvas:
         counts = range(1, min(len(text), LONGEST_LINE) + 1)
         return bisect.bisect_right(counts, width, key=lambda count: self.measure(text[:count] + ending, size, face))
 
+    def repeat(self, draw: Callable[..., None], arguments: tuple[Hashable, ...]) -> None:
+        """Call `draw`, or use again what it drew for the same arguments. It must depend on nothing else."""
+        if (quads := self._repeats.get((draw, arguments))) is not None:
+            self._waiting.append(quads)
+            return
+        waiting, first, sprites = self._waiting, len(self._waiting), self._sprite_count
+        draw(*arguments)
+        if waiting is self._waiting and sprites == self._sprite_count:  # a sprite needs its sheet bound
+            if len(self._repeats) >= _MOST_REPEATS:
+                self.forget_repeats()
+            self._repeats[draw, arguments] = b"".join(waiting[first:])
+
+    def forget_repeats(self) -> None:
+        self._repeats.clear()
+
     def flush(self) -> None:
         """Draw what is waiting into the bound target."""
-        if self._waiting:
+        if quads := b"".join(self._waiting):
             gl.glUniform3f(self._gpu.use("canvas", "canvas")["extent"], self.width, self.height, self._zoom)
             if self._sheet:
                 self._textures.bind(self._sheet)
             gl.glEnable(gl.GL_BLEND)
-            self._quads.draw(self._gpu, np.frombuffer(b"".join(self._waiting), _LAYOUT))
+            self._quads.draw(self._gpu, np.frombuffer(quads, _LAYOUT))
         self.discard()
 
     def discard(self) -> None:
-        self._waiting.clear()
+        self._waiting = []
         self._sheet = None
 
     def _set_line(self, text: str, pixels: int, face: Face, outlined: bool) -> _Line:
@@ -260,6 +278,7 @@ class Canvas:
             if self._atlas_used + height > _ATLAS_SIDE:
                 self.flush()
                 self._lines.clear()
+                self.forget_repeats()
                 self._shelves.clear()
                 self._atlas_used = 0
             x, y = 0, self._atlas_used

@@ -165,7 +165,7 @@ class Program:
         for kind, file in ((gl.GL_VERTEX_SHADER, f"{vertex}.vert"), (gl.GL_FRAGMENT_SHADER, f"{fragment}.frag")):
             shader = gl.glCreateShader(kind)
             text = ctypes.create_string_buffer((head + _shader_text(file)).encode())
-            gl.glShaderSource(shader, 1, (ctypes.POINTER(ctypes.c_char) * 1)(text), None)
+            gl.glShaderSource(shader, 1, ctypes.byref(ctypes.cast(text, ctypes.POINTER(ctypes.c_char))), None)
             gl.glCompileShader(shader)
             if not ask(gl.glGetShaderiv, shader, gl.GL_COMPILE_STATUS):
                 raise _refused(file, gl.glGetShaderInfoLog, shader)

@@ -41,17 +41,18 @@ class Resolved:
     layer: int
     opacity: Opacity
 
-    def shows_on(self, corners: Floats) -> NDArray[np.bool_]:
-        """For triangles as (n, 3, 2) UVs, False where the box around one holds only clear texels."""
+    def shown_of(self, triangles: NDArray[np.uint32], uvs: Floats) -> NDArray[np.uint32]:
+        """Without those triangles around which a box holds only clear texels."""
         if self.opacity == Opacity.OPAQUE:
-            return np.ones(len(corners), bool)
+            return triangles
         sums = self._inked_sums
         size = np.array(sums.shape[::-1])[:, None] - 1
-        across = np.ascontiguousarray(corners.transpose(1, 2, 0))  # numpy is slow along short last axes
-        low, high = np.floor(across.min(axis=0) * size - 0.5), np.ceil(across.max(axis=0) * size + 0.5)
+        across = uvs.T.take(triangles.T, axis=1)  # numpy is slow along short last axes
+        low, high = np.floor(across.min(axis=1) * size - 0.5), np.ceil(across.max(axis=1) * size + 0.5)
         wraps = ~((low >= -1) & (high <= size + 1)).all(axis=0)
-        (left, top), (right, bottom) = (np.clip(np.nan_to_num(edge), 0, size).astype(int) for edge in (low, high))
-        return np.asarray(wraps | (sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left] > 0))
+        (left, top), (right, bottom) = (np.fmin(np.fmax(edge, 0), size).astype(int) for edge in (low, high))
+        inked = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left] > 0
+        return triangles.compress(wraps | inked, axis=0)
 
     @functools.cached_property
     def _inked_sums(self) -> NDArray[np.int32]:
@@ -82,10 +83,12 @@ class Textures:
                 self._resolved[name] = self._place(self._fitted(texture))
         return self._resolved[name]
 
-    def bind(self, array: TextureArray) -> None:
+    def bind(self, array: TextureArray, again: bool = False) -> None:
+        """`again` says that no other texture has been bound since the last of these."""
         if array.sent < len(array.layers):
             self._send(array)
-        gl.glActiveTexture(_UNIT)
+        if not again:
+            gl.glActiveTexture(_UNIT)
         gl.glBindTexture(_ARRAY, array.name)
 
     def send_all(self) -> None:

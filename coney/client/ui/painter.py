@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from coney.client.input.bindings import CONTROLS, names_in
 from coney.client.input.events import Device
@@ -52,6 +52,19 @@ _MICE = {"mouse": None, "mouse left": 0.0, "mouse middle": 0.25, "mouse right": 
 _SHORT_KEYS = {"Escape": "Esc", "Return": "Enter", "Left Shift": "Shift", "Left Ctrl": "Ctrl", "Left Alt": "Alt"}
 
 
+Drawing = TypeVar("Drawing", bound=Callable[..., None])
+
+
+def steady(draw: Drawing) -> Drawing:
+    """For a drawing that depends on a painter and its other arguments alone, which seldom change between frames."""
+
+    @functools.wraps(draw)
+    def repeated(painter: "Painter", *arguments: Any) -> None:
+        painter.canvas.repeat(draw, (painter, *arguments))
+
+    return cast(Drawing, repeated)
+
+
 class _Piece(NamedTuple):
     text: str
     width: float
@@ -72,6 +85,7 @@ class Painter:
         self.device = device
         self._pieces.cache_clear()
         self.wrap.cache_clear()
+        self.canvas.forget_repeats()
 
     def slab(self, x: float, y: float, width: float, height: float, colour: Rgba) -> None:
         """A bar that leans forward."""

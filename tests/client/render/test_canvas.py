@@ -65,3 +65,27 @@ def test_a_film_is_the_right_way_up_and_keeps_its_shape(studio):
     studio.renderer.draw_film(film)
     rows, columns = np.nonzero(inked(studio) > 127)
     assert (rows.min(), rows.max(), columns.min(), columns.max()) == (0, 59, 60, 139)
+
+
+def test_a_repeated_drawing_is_made_once_and_survives_a_new_atlas_and_size(studio, canvas):
+    made = []
+
+    def draw(x):
+        made.append(x)
+        canvas.text("Again", x, 100, 40)
+
+    def frame(*calls):
+        studio.renderer.clear()
+        for call in calls:
+            call()
+        return inked(studio)
+
+    def repeat():
+        canvas.repeat(draw, (50,))
+
+    first = frame(repeat)
+    assert first.any() and (frame(repeat) == first).all() and made == [50]
+    frame(*(lambda number=number: canvas.text(f"{number} fills the atlas", 0, 0, 200) for number in range(30)))
+    assert (frame(repeat) == first).all()
+    configure(studio, Size="480x360")
+    assert (frame(repeat) == frame(lambda: draw(50))).all()

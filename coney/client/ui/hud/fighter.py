@@ -5,7 +5,7 @@ import math
 from coney.client.game import Game
 from coney.client.render.canvas import LINE_HEIGHT
 from coney.client.render.text import Face
-from coney.client.ui.painter import Painter
+from coney.client.ui.painter import Painter, steady
 from coney.client.ui.theme import (
     BLOOD,
     DIM,
@@ -20,7 +20,6 @@ from coney.client.ui.theme import (
     faded,
     health_colour,
     mixed,
-    ramp,
 )
 from coney.sim.limits import MAX_HUMANS
 from coney.sim.state import Human
@@ -54,12 +53,8 @@ class FighterPanel:
         canvas, meters = painter.canvas, game.meters
         self._trail = max(meters.health, self._trail - (seconds - self._seconds) * _TRAIL_PER_SECOND)
         self._seconds = seconds
-        painter.shade(top - 6, left + PANEL_WIDTH - 60, 88, 0.8)
-        name = canvas.elide(game.name_of(game.session.own_id).upper(), 30, PANEL_WIDTH, Face.TITLE)
-        canvas.text(name, left, top - 2, 30, PAPER, face=Face.TITLE, outline=0.9)
-
         blink = meters.health <= 0.25 and seconds % 0.464 < 0.232
-        painter.meter(left, top + 40, PANEL_WIDTH, 14, meters.health, PAPER if blink else health_colour(meters.health))
+        _draw_name_and_health(painter, game.name_of(game.session.own_id), meters.health, blink, left, top)
         canvas.rect(
             left + PANEL_WIDTH * meters.health, top + 40, PANEL_WIDTH * (self._trail - meters.health), 14, PAPER
         )
@@ -83,12 +78,24 @@ class FighterPanel:
         return top + (34 if x > left else 4)
 
 
+@steady
+def _draw_name_and_health(painter: Painter, name: str, health: float, blink: bool, left: float, top: float) -> None:
+    painter.shade(top - 6, left + PANEL_WIDTH - 60, 88, 0.8)
+    name = painter.canvas.elide(name.upper(), 30, PANEL_WIDTH, Face.TITLE)
+    painter.canvas.text(name, left, top - 2, 30, PAPER, face=Face.TITLE, outline=0.9)
+    painter.meter(left, top + 40, PANEL_WIDTH, 14, health, PAPER if blink else health_colour(health))
+
+
 def draw_target(painter: Painter, game: Game, own: Human, top: float) -> None:
     if 0 <= own.target < MAX_HUMANS and (seen := game.picture.entities[own.target].seen).generation:
-        middle, health = painter.canvas.width / 2, int(seen.health) / 100
-        name = painter.canvas.elide(game.name_of(own.target).upper(), 20, 220, Face.TITLE)
-        painter.canvas.text(name, middle, top, 20, PAPER, 0.5, Face.TITLE, outline=0.9)
-        painter.meter(middle - 90, top + 28, 180, 8, health, health_colour(health))
+        _draw_opponent(painter, game.name_of(own.target), int(seen.health) / 100, top)
+
+
+@steady
+def _draw_opponent(painter: Painter, name: str, health: float, top: float) -> None:
+    middle, name = painter.canvas.width / 2, painter.canvas.elide(name.upper(), 20, 220, Face.TITLE)
+    painter.canvas.text(name, middle, top, 20, PAPER, 0.5, Face.TITLE, outline=0.9)
+    painter.meter(middle - 90, top + 28, 180, 8, health, health_colour(health))
 
 
 def draw_orders(painter: Painter, game: Game) -> None:
@@ -106,8 +113,9 @@ def draw_orders(painter: Painter, game: Game) -> None:
         canvas.text(order[0].upper(), left, top - 24 * LINE_HEIGHT / 2, 24, INK if chosen else PAPER, 0.5, Face.TITLE)
 
 
+@steady
 def draw_controls(painter: Painter, left: float, top: float, alpha: float) -> None:
-    alpha, column = ramp(alpha), max(painter.measure(buttons, 18) for buttons, _ in _CONTROLS)
+    column = max(painter.measure(buttons, 18) for buttons, _ in _CONTROLS)
     height = 20 + 27 * len(_CONTROLS)
     top = min(top, painter.canvas.height - height)
     painter.shade(top, left + column + 130, height, alpha)

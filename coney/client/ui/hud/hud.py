@@ -22,6 +22,7 @@ class Hud:
     def __init__(self, painter: Painter, settings: Settings, mesh: Mesh) -> None:
         self._painter, self._settings = painter, settings
         self._panel, self._radar = fighter.FighterPanel(), radar.Radar(mesh)
+        self._crowd = crowd.Crowd()
         self._controls_until: float | None = None
         self._card_presses = 0
 
@@ -47,13 +48,14 @@ class Hud:
 
     def _draw_play(self, game: Game, seconds: float, right: float, floor: float) -> float:
         """Gives the first line under the panel and the objectives."""
-        painter, own, others = self._painter, game.session.own, crowd.Crowd(game)
+        painter, own, others = self._painter, game.session.own, self._crowd
+        others.find(game)
         if self._settings[NAME_TAGS]:
-            crowd.draw_tags(painter, game, others)
+            others.draw_tags(painter, game)
         crowd.draw_marks(painter, game)
         if (options := game.hud_options).radar:
             middle = right - radar.RADIUS, painter.canvas.height - _MARGIN - radar.RADIUS
-            self._radar.draw(painter.canvas, game, others, *middle, options.radar_scale)
+            self._radar.draw(painter, game, others, *middle, options.radar_scale)
         if game.session.host is None:
             network.draw_ping(painter, game, right + 18, painter.canvas.height - 28)
         top: float = _MARGIN
@@ -98,4 +100,4 @@ class Hud:
         elif game.cards(Hint) and not self._card_presses:
             self._controls_until = seconds  # the script is doing the teaching
         if seconds < self._controls_until and not game.pad.buttons & Button.SELECT:
-            fighter.draw_controls(self._painter, _MARGIN, top, self._controls_until - seconds)
+            fighter.draw_controls(self._painter, _MARGIN, top, ramp(self._controls_until - seconds))

@@ -1,10 +1,27 @@
-"""A kernel that finds who or what is nearest to a place in the picture."""
+"""Kernels that find who or what is nearest to a place in the picture, and who gets a tag."""
+
+import math
+from enum import IntEnum, auto
+
+import numpy as np
 
 from coney.client.motion import is_present
-from coney.jit.kernels import entry
-from coney.jit.records import F32, I32, Record, Rows
+from coney.jit.kernels import entry, kernel
+from coney.jit.records import F32, I32, Matrix, Record, Rows
 from coney.net.picture import Picture
+from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.maths import length
+from coney.sim.rules import Habit, Hold
+from coney.sim.seen import State
+
+_PLAYER_TAG_METRES, _FRIEND_TAG_METRES, _HEALTH_TAG_METRES = 30.0, 16.0, 7.0
+_TAG_HEIGHT, _KNEELING_TAG_HEIGHT, _FLOORED_TAG_HEIGHT = 2.05, 1.5, 0.7
+
+
+class Side(IntEnum):
+    ENEMY = auto()
+    FRIEND = auto()
+    BYSTANDER = auto()
 
 
 class Near(Record):
@@ -17,6 +34,15 @@ class Near(Record):
     health: I32
     player: I32
     gang: I32
+    side: I32
+
+
+class Tag(Record):
+    human: I32
+    is_player: I32
+    is_friend: I32
+    health: F32
+    alpha: F32
 
 
 @entry
@@ -36,4 +62,66 @@ def find_nearest(found: Rows[Near], picture: Picture, first: int, end: int, x: f
         near, seen, count = found[place], drawn.seen, min(count + 1, len(found))
         near.distance, near.entity, near.x, near.y, near.z = distance, entity, drawn.x, drawn.y, drawn.z
         near.state, near.health, near.player, near.gang = seen.state, seen.health, seen.player, seen.gang
+    return count
+
+
+@kernel
+def _side_of(gang: int, friends: int, enemies: int) -> int:
+    if gang == LONE or enemies >> gang & 1:
+        return Side.ENEMY.value
+    return Side.FRIEND.value if friends >> gang & 1 else Side.BYSTANDER.value
+
+
+@entry
+def find_crowd(found: Rows[Near], picture: Picture, x: float, y: float, friends: int, enemies: int) -> int:
+    """The nearest other humans who are still in the fight, each with his side. The gangs are masks of bits."""
+    count = 0
+    for number in range(find_nearest(found, picture, 0, MAX_HUMANS, x, y, math.inf)):
+        if found[number].state < State.DYING:
+            found[count] = found[number]
+            found[count].side = _side_of(found[count].gang, friends, enemies)
+            count += 1
+    return count
+
+
+@kernel
+def _mounts(picture: Picture, habits: Rows[Habit], human: int) -> bool:
+    seen = picture.entities[max(human, 0)].seen
+    return human >= 0 and seen.state == State.LEADING and habits[seen.anim].ends_in == Hold.MOUNT
+
+
+@kernel
+def _tag_height(picture: Picture, habits: Rows[Habit], near: Near) -> float:
+    if near.state == State.FOLLOWING:
+        floored = _mounts(picture, habits, picture.entities[near.entity].seen.partner)
+    else:
+        floored = near.state >= State.DOWN
+    if _mounts(picture, habits, near.entity):
+        return _KNEELING_TAG_HEIGHT
+    return _FLOORED_TAG_HEIGHT if floored else _TAG_HEIGHT
+
+
+@kernel
+def _tag_reach(near: Near) -> float:
+    if near.player != NOBODY:
+        return _PLAYER_TAG_METRES
+    return _FRIEND_TAG_METRES if near.side == Side.FRIEND else _HEALTH_TAG_METRES * (near.health < 100)
+
+
+@entry
+def pick_tags(
+    tags: Rows[Tag], heads: Matrix[np.float64], crowd: Rows[Near], picture: Picture, habits: Rows[Habit]
+) -> int:
+    """Fill `tags`, and `heads` with where they hang: players first, and the nearest first. Gives the count."""
+    count = 0
+    for is_computer in range(2):
+        for number in range(len(crowd)):
+            near = crowd[number]
+            if (near.player == NOBODY) == is_computer and near.distance < _tag_reach(near) and count < len(tags):
+                tag = tags[count]
+                tag.human, tag.is_player, tag.is_friend = near.entity, not is_computer, near.side == Side.FRIEND
+                tag.health, tag.alpha = near.health / 100, min((_tag_reach(near) - near.distance) / 2, 1.0)
+                heads[count, 0], heads[count, 1] = near.x, near.y
+                heads[count, 2] = near.z + _tag_height(picture, habits, near)
+                count += 1
     return count

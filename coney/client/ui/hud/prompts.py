@@ -5,7 +5,7 @@ import math
 from coney.client.game import Game
 from coney.client.render.text import Face
 from coney.client.ui.hud.crowd import nearest_rows
-from coney.client.ui.painter import Painter
+from coney.client.ui.painter import Painter, steady
 from coney.client.ui.theme import DIM, GREEN, PANEL, PAPER, SODIUM, TROUGH, faded
 from coney.sim.anims import Anim
 from coney.sim.cards import Prompt
@@ -76,6 +76,7 @@ def _loose_thing(game: Game) -> str:
     return ""
 
 
+@steady
 def draw_tip(painter: Painter, text: str, bottom: float) -> None:
     if text:
         middle, width = painter.canvas.width / 2, painter.measure(text, _SIZE, Face.BOLD) + 32

@@ -3,18 +3,25 @@
 import math
 
 from coney.client.game import Game
-from coney.client.render.canvas import Canvas
-from coney.client.ui.hud.crowd import Crowd, Side
+from coney.client.ui.hud.crowd import Crowd, fields
+from coney.client.ui.hud.nearby import Side
 from coney.client.ui.hud.street_map import draw_street_map
+from coney.client.ui.painter import Painter, steady
 from coney.client.ui.theme import BLOOD, DIM, GREEN, ICE, INK, PANEL, PAPER, TROUGH, faded, ramp
 from coney.sim.cards import RadarMark
 from coney.sim.limits import NOBODY
 from coney.sim.mesh import Mesh
 
 RADIUS = 76
-_MOST_BLIPS = 32
 _METRES_AT_REST, _METRES_AT_SPEED = 24.0, 38.0
 _COLOURS = {Side.ENEMY: BLOOD, Side.FRIEND: GREEN, Side.BYSTANDER: DIM}
+
+
+@steady
+def _draw_rim(painter: Painter, x: float, y: float) -> None:
+    painter.canvas.arc(x, y, RADIUS, -0.57, 1.14, faded(TROUGH, 0.6), RADIUS)
+    painter.canvas.circle(x, y, RADIUS + 3, faded(INK, 0.9), border=5)
+    painter.canvas.circle(x, y, RADIUS + 2, faded(PAPER, 0.8), border=2)
 
 
 class Radar:
@@ -22,26 +29,25 @@ class Radar:
         self._map = draw_street_map(mesh)
         self._metres, self._seconds = _METRES_AT_REST, 0.0
 
-    def draw(self, canvas: Canvas, game: Game, crowd: Crowd, x: float, y: float, scale: float) -> None:
+    def draw(self, painter: Painter, game: Game, crowd: Crowd, x: float, y: float, scale: float) -> None:
         """Centred on (x, y). `scale` is a script's factor on how far it sees."""
         wanted = _METRES_AT_REST + (_METRES_AT_SPEED - _METRES_AT_REST) * ramp(game.speed / 10)
         self._metres += (wanted - self._metres) * ramp(game.seconds - self._seconds)
         self._seconds, metres = game.seconds, self._metres * min(max(scale, 0.1), 10)
-        eye, aim, (here_x, here_y, _) = game.view.eye, game.view.aim, game.place
+        canvas, eye, aim, (here_x, here_y, _) = painter.canvas, game.view.eye, game.view.aim, game.place
         yaw = math.atan2(eye[0] - aim[0], aim[1] - eye[1])
         sin, cos = math.sin(yaw) * RADIUS / metres, math.cos(yaw) * RADIUS / metres
         canvas.circle(x, y, RADIUS, PANEL)
         canvas.disc(self._map.texture, x, y, RADIUS, yaw, (1, 1, 1, 0.75), self._map.window(here_x, here_y, metres))
-        canvas.arc(x, y, RADIUS, -0.57, 1.14, faded(TROUGH, 0.6), RADIUS)
-        canvas.circle(x, y, RADIUS + 3, faded(INK, 0.9), border=5)
-        canvas.circle(x, y, RADIUS + 2, faded(PAPER, 0.8), border=2)
+        _draw_rim(painter, x, y)
 
-        for other in reversed(crowd.nearest(_MOST_BLIPS, metres * 0.95)):
-            east, north = other.x - here_x, other.y - here_y
-            left, top = x + east * cos + north * sin, y + east * sin - north * cos
-            if other.player != NOBODY:
-                canvas.circle(left, top, 5, PAPER)
-            canvas.circle(left, top, 3.4, _COLOURS[other.side])
+        for distance, _, east, north, _, _, _, player, _, side in reversed(fields(crowd.near)):
+            if distance < metres * 0.95:
+                east, north = east - here_x, north - here_y
+                left, top = x + east * cos + north * sin, y + east * sin - north * cos
+                if player != NOBODY:
+                    canvas.circle(left, top, 5, PAPER)
+                canvas.circle(left, top, 3.4, _COLOURS[side])
         for mark in game.cards(RadarMark).values():
             place = game.place_of(mark)
             east, north = place[0] - here_x, place[1] - here_y

@@ -2,7 +2,7 @@
 
 from coney.client.game import Game
 from coney.client.render.text import Face
-from coney.client.ui.painter import Painter
+from coney.client.ui.painter import Painter, steady
 from coney.client.ui.theme import CLEAR, DIM, GOLD, INK, PANEL, PAPER, SODIUM, TROUGH, faded, from_bytes
 from coney.sim.cards import Standing
 from coney.sim.limits import MAX_HUMANS
@@ -21,12 +21,18 @@ def _shown(game: Game, count: int) -> list[tuple[int, int, Standing]]:
 
 
 def draw_leaders(painter: Painter, game: Game, right: float, top: float) -> None:
-    if not game.ranking or not game.ranking[0][1].knockouts:
-        return
-    canvas, rows = painter.canvas, _shown(game, _LEADERS + 1)
+    if game.ranking and game.ranking[0][1].knockouts:
+        _draw_leaders(painter, tuple(_shown(game, _LEADERS + 1)), game.session.own_id, right, top)
+
+
+@steady
+def _draw_leaders(
+    painter: Painter, rows: tuple[tuple[int, int, Standing], ...], own: int, right: float, top: float
+) -> None:
+    canvas = painter.canvas
     canvas.rect(right - 280, top - 6, 280 + canvas.width - right, 26 * len(rows) + 12, CLEAR, right=PANEL)
     for rank, human, standing in rows:
-        colour = SODIUM if human == game.session.own_id else PAPER
+        colour = SODIUM if human == own else PAPER
         canvas.text(
             f"{rank}. {canvas.elide(standing.name, 19, 160, Face.BOLD)}", right - 40, top, 19, colour, 1, Face.BOLD, 0.9
         )

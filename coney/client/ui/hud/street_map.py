@@ -41,7 +41,7 @@ def draw_street_map(mesh: Mesh) -> StreetMap:
     pen = ImageDraw.Draw(image)
     if (floors := faces["nz"] > STEEPEST_FLOOR).any():
         heights = faces["top"][floors]
-        shares = np.clip((heights - np.percentile(heights, 10)) / _SHADED_METRES, 0, 1)[:, None]
+        shares = np.clip((heights - heights[len(heights) // 10]) / _SHADED_METRES, 0, 1)[:, None]
         shades = (_LOW + np.subtract(_HIGH, _LOW) * shares).astype(int)
         for outline, shade in zip(outlines[floors].tolist(), shades.tolist(), strict=True):
             pen.polygon(outline, (*shade, 255))
