@@ -33,6 +33,9 @@ class Actor:
     name: str
     start: Pose
     end: Pose
+    fov: float = 0.0  # a camera's, in degrees
+    colour: Vec3 = (0.0, 0.0, 0.0)  # a light's, as is the next
+    reach: float = 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +51,20 @@ class Track:
 
 
 @dataclass(frozen=True, eq=False)
+class RoleTrack:
+    clip: Clip
+    velocities: Floats  # (frames + 1, 3): as the clip's, but a role may also climb
+    events: NDArray[Any]  # as a `Track` has them
+
+
+@dataclass(frozen=True, eq=False)
 class ScenePart:
     """A stretch of a scene, with a clip or track for each actor. The first part holds the whole scene's events."""
 
-    roles: tuple[Clip, ...]
-    objects: tuple[Track, ...]
-    cameras: tuple[Track, ...]
-    lights: tuple[Track, ...]
+    roles: tuple[RoleTrack | None, ...]
+    objects: tuple[Track | None, ...]
+    cameras: tuple[Track | None, ...]
+    lights: tuple[Track | None, ...]
     next_suffix: str  # empty in the last part
 
 
@@ -67,6 +77,12 @@ class Scene:
     cameras: tuple[Actor, ...]
     lights: tuple[Actor, ...]
     first_part: ScenePart
+
+
+@dataclass(frozen=True)
+class CaptionText:
+    text: str
+    is_title: bool
 
 
 @dataclass(frozen=True)
@@ -87,6 +103,7 @@ SPRITE_SHEET = Kind[SpriteSheet]("sprite sheet", simulation=False)
 DICTIONARY = Kind[tuple[str, ...]]("texture dictionary", simulation=False)  # the ids of its textures
 MOVIE = Kind[Movie]("movie", simulation=False)
 SCENE = Kind[Scene]("scene", simulation=True)
+CAPTIONS = Kind[dict[str, list[CaptionText]]]("captions", simulation=False)  # a level's, by the scene's id
 CLIP = Kind[Clip]("clip", simulation=True)  # a loose one, which scripts load by name
 # The id of the animation set that a character's model uses. Many models share one.
 ANIM_SET_OF_MODEL = Kind[str]("character model", simulation=True)

@@ -8,9 +8,10 @@ import numpy as np
 from coney.assets.skeleton import REFERENCE_ROTATIONS
 from coney.assets.types import ANIM_IDS, BLOW_SOUND, AnimSet, Clip, ClipEventType, Floats, Move
 from coney.client.motion import IDLE, ClipInfo, Clips, ClipSound, Cue, CueKind, Followed, Track, Tracks, follow
+from coney.client.render.scene import Acting
 from coney.jit.records import Rows
 from coney.net.picture import Picture
-from coney.sim.limits import MAX_ENTITIES
+from coney.sim.limits import MAX_ANIM_SETS, MAX_ENTITIES
 from coney.sim.seen import Blow
 
 _MOST_CUES = 256
@@ -22,9 +23,12 @@ _STANDING_HIPS, _LYING_HIPS = 0.6, 0.3
 class Animator:
     """Touches only the sets that `in_use` numbers, a list that may grow: a disc has 53, and each loads when indexed."""
 
-    def __init__(self, anim_sets: Sequence[AnimSet], in_use: Sequence[int] | None = None) -> None:
+    def __init__(
+        self, anim_sets: Sequence[AnimSet], in_use: Sequence[int] | None = None, acting: Acting | None = None
+    ) -> None:
         self.tracks = Tracks(Followed.new(), Track.rows(MAX_ENTITIES), Cue.rows(_MOST_CUES))
         self._anim_sets, self._in_use = anim_sets, range(len(anim_sets)) if in_use is None else in_use
+        self._acting = acting or Acting()
         self._moves = [_standing_still()]
         self._row_of: dict[tuple[Clip, float], int] = {}
         self._infos: list[tuple[float, ...]] = []
@@ -35,9 +39,11 @@ class Animator:
 
     def follow(self, picture: Picture, seconds: float) -> Rows[Cue]:
         """Bring the tracks up to a picture, and give what has happened since the last."""
-        if len(self._in_use) > len(self._by_anim):
+        if len(self._in_use) + len(self._acting.anim_sets) > len(self._by_anim):
             self.clips = self._lay_out()
         follow(picture, self.tracks, self.clips, seconds)
+        for things, pitch, roll in self._acting.tilts:
+            self.tracks.entities["pitch"][things], self.tracks.entities["roll"][things] = pitch, roll
         return self.tracks.cues[: self.tracks.now.cue_count]
 
     def poses(self) -> Floats:
@@ -47,8 +53,10 @@ class Animator:
         return poses
 
     def _lay_out(self) -> Clips:
-        for number in self._in_use[len(self._by_anim) :]:
-            rows = {anim: self._row(move) for anim, move in self._anim_sets[number].moves.items()}
+        acted = dict(enumerate(self._acting.anim_sets, MAX_ANIM_SETS))
+        for number in [number for number in (*self._in_use, *acted) if number not in self._by_anim]:
+            moves = (acted.get(number) or self._anim_sets[number]).moves
+            rows = {anim: self._row(move) for anim, move in moves.items()}
             self._by_anim[number] = [rows.get(anim, rows.get(IDLE, 0)) for anim in range(ANIM_IDS)]
         for move in self._moves[len(self._infos) :]:
             clip, first_sound = move.clip, len(self._sounds)

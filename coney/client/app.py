@@ -174,7 +174,7 @@ class App:
         self._shown_level = game, game.level_serial
         self.debugger.begin_level()
         if self.display:
-            gather = functools.partial(self.display.gather, game.session, self.launcher.own_figure)
+            gather = functools.partial(self.display.gather, game, self.launcher.own_figure)
             self.display.load(self.launcher.wait_for(gather, self._show_progress))
         # What is loaded now stays for the level. Frozen, it costs later collections nothing.
         if self.frames:

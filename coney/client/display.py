@@ -26,7 +26,6 @@ from coney.client.viewers.loop import MOST_FPS, moments, show
 from coney.client.viewers.movie import MovieViewer
 from coney.client.window import Window
 from coney.errors import warn
-from coney.net.session import Session
 
 KERNEL_GROUPS = (*renderer.KERNEL_GROUPS, *sound.KERNEL_GROUPS, "coney.client.ui.hud.nearby")
 _NOTICE_WIDTH = 640
@@ -47,11 +46,11 @@ class Display:
         self._menu_view = MenuView(self.painter, menus)
         self._laid_out_for: object = None
 
-    def gather(self, session: Session, own_figure: str | None) -> Stage:
+    def gather(self, game: Game, own_figure: str | None) -> Stage:
         """The slow part of loading a level, which any thread can do."""
         if self._recording or not self.window.hidden:
             sound.load_ahead(self._store)
-        return stage_of(session, self._store, own_figure)
+        return stage_of(game, self._store, own_figure)
 
     def load(self, stage: Stage) -> None:
         self.renderer.load(stage)
@@ -84,7 +83,8 @@ class Display:
     ) -> None:
         """All of a frame but its presenting."""
         self.renderer.follow_board(game.session.board, game.session.player)
-        self.renderer.draw(game.picture, game.view, game.seconds, game.rings if with_hud else None, game.screen)
+        rings = game.rings if with_hud and not game.in_cinematic else None
+        self.renderer.draw(game.picture, game.view, game.seconds, rings, game.screen)
         self.hear(game)
         if self._laid_out_for != (now := (device, self._settings.revision, self.window.size)):
             self._laid_out_for = now

@@ -3,13 +3,13 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from coney.assets.types import Vec3
 from coney.client.camera import CameraRig
 from coney.client.input.pad import Pad
 from coney.client.measures import LinkHistory, Measures
-from coney.client.render.scene import Rings, Screen, View
+from coney.client.render.scene import Acting, Rings, Screen, View
 from coney.net.messages import ChatLine
 from coney.net.session import Session
 from coney.sim.ai.pilot import Pilot
@@ -20,9 +20,11 @@ from coney.sim.cards import (
     FollowCameraTurn,
     HudOptions,
     MovieCue,
+    Performance,
     RadarMark,
     Result,
     ScriptCamera,
+    SkipVote,
     Standing,
 )
 from coney.sim.inputs import Button, Input
@@ -30,6 +32,9 @@ from coney.sim.limits import HISTORY_TICKS, LONE, MAX_ENTITIES, MAX_HUMANS
 from coney.sim.rules import Hold
 from coney.sim.seen import State
 from coney.sim.state import Human
+
+if TYPE_CHECKING:
+    from coney.client.screening import Screening
 
 C = TypeVar("C", bound=Card)
 _CHAT_KEPT = 20
@@ -62,6 +67,9 @@ class Game:
         self.level_serial: int | None = None  # None until play begins
         self.level_began = 0.0
         self.camera: CameraRig
+        self.acting: Acting
+        self.in_cinematic = False
+        self._screening: Screening | None = None  # from the level's first scene on
         self.tick = 0.0  # at which the others are shown
         self._bot_seed = bot_seed
         self._nobody = Human.new()
@@ -92,9 +100,13 @@ class Game:
 
     def look(self) -> None:
         """Work out the view. A frame that is not drawn can do without."""
+        if (scenes := self.cards(Performance)) or self.acting.tilts:
+            self._scenes().stage(self.picture, scenes.values())
         shown = self.picture.entities[max(self.camera.subject, 0)]
         self.place: Vec3 = float(shown.x), float(shown.y), float(shown.z)
         self.view: View = self.camera.view(self.picture, self.place, self.card(ScriptCamera))
+        if scenes:
+            self.view = self._scenes().view(self.tick, self.view)
         self.speed = math.hypot(shown.vx, shown.vy)
         self.screen = Screen(self._fade(0), self._fade(1), self._fade(2))
         self.meters, self.rings = Meters(), Rings()
@@ -128,6 +140,10 @@ class Game:
     def hud_options(self) -> HudOptions:
         return self.card(HudOptions) or HudOptions()
 
+    @property
+    def may_vote_to_skip(self) -> bool:
+        return (vote := self.card(SkipVote)) is not None and self.session.player not in vote.voters
+
     def name_of(self, human: int) -> str:
         seen = self.picture.entities[human].seen
         member, characters = self.session.roster.get(int(seen.player)), self.session.tables.characters
@@ -156,7 +172,14 @@ class Game:
         counts = {"humans_seen": int((humans != 0).sum()), "corrections": self.session.stats.corrections}
         return self.measures.figures() | counts
 
+    def _scenes(self) -> "Screening":
+        from coney.client.screening import Screening
+
+        self._screening = self._screening or Screening(self.session.store, self.acting)
+        return self._screening
+
     def _begin_level(self) -> None:
+        self.acting, self._screening, self.in_cinematic = Acting(), None, False
         self.level_serial, self.level_began = self.session.level_serial, self.seconds
         self.camera = CameraRig(self.session)
         self._cards.clear()
@@ -189,6 +212,8 @@ class Game:
                 self.camera.obey(change.card)
         for kind in changed:
             self._cards.pop(kind, None)
+        if Performance in changed:
+            self.in_cinematic = any(card.is_cinematic_now for card in self.cards(Performance).values())
         if Standing in changed:
             own_id, standings = self.session.own_id, self.cards(Standing)
             self.ranking = sorted(standings.items(), key=lambda entry: (-entry[1].knockouts, entry[1].falls))

@@ -52,7 +52,8 @@ class Listener:
             return Pad()
         pad = self._read_pad(every_step=False)
         self._held_in_menu &= pad.buttons
-        return pad._replace(buttons=pad.buttons & ~self._held_in_menu & ~Button.START)
+        withheld = 0 if self._app.game.may_vote_to_skip else Button.START
+        return pad._replace(buttons=pad.buttons & ~self._held_in_menu & ~withheld)
 
     def _read_pad(self, every_step: bool) -> Pad:
         source = self.script or self._app.devices
@@ -84,6 +85,8 @@ class Listener:
                 app.menus.handle(event)
             elif event is Nav.CHAT and app.game.online:
                 app.open_chat()
+            elif event is Nav.START and app.game.may_vote_to_skip:
+                pass  # the game takes it
             elif event in (Nav.ESCAPE, Nav.START, Nav.UNPLUGGED) or self._walked_away(event):
                 app.pause()
         self._give_focus()

@@ -95,7 +95,7 @@ CHROMATIC_ABERRATION = Setting(
 
 EFFECTS_VOLUME = Setting("Sound/EffectsVolume", 0.9, "Blows, speech and ambience.", 0, 1, 0.1)
 MUSIC_VOLUME = Setting("Sound/MusicVolume", 0.9, "The score.", 0, 1, 0.1)
-SUBTITLES = Setting("Sound/Subtitles", True, "Captions in movies.")
+SUBTITLES = Setting("Sound/Subtitles", True, "Captions in movies and cut scenes.")
 
 BUILT_IN: tuple[Setting[Any], ...] = tuple(value for value in list(globals().values()) if isinstance(value, Setting))
 

@@ -1,11 +1,12 @@
 """Gathers what a level can show before play, so that nothing is generated or decoded in the middle of it."""
 
 from coney.assets.store import FIGURE, MODEL, SCENERY, TEXTURE, AssetStore
+from coney.client.game import Game
 from coney.client.render.scene import MOST_AHEAD, Stage
-from coney.net.session import Session
 
 
-def stage_of(session: Session, store: AssetStore, own_figure: str | None = None) -> Stage:
+def stage_of(game: Game, store: AssetStore, own_figure: str | None = None) -> Stage:
+    session = game.session
     simulation, tables, scenery = session.simulation, session.tables, store.get(SCENERY, session.level_name)
     meshes = [*scenery.solid, *scenery.detail, *scenery.glows, *scenery.sky, *scenery.clouds, *scenery.skyline]
     meshes += [mesh for spinner in scenery.spinners for mesh in spinner.model.meshes]
@@ -18,4 +19,4 @@ def stage_of(session: Session, store: AssetStore, own_figure: str | None = None)
     for name in {name for mesh in meshes for name in (mesh.material.texture, mesh.material.second_texture) if name}:
         store.find(TEXTURE, name)
     sets, objects = simulation.anim_sets, simulation.object_names
-    return Stage(scenery, tables, sets, objects, simulation.mesh, own_figure, simulation.baked_sets)
+    return Stage(scenery, tables, sets, objects, simulation.mesh, own_figure, simulation.baked_sets, game.acting)

@@ -10,7 +10,7 @@ from coney.net.own import HUMAN_WORDS, human_words
 from coney.sim.inputs import Input
 from coney.sim.limits import MAX_REWIND_TICKS, NOBODY
 from coney.sim.simulation import Simulation
-from coney.sim.state import Human
+from coney.sim.state import Human, Trait
 
 PATH_TICKS = 64
 
@@ -47,7 +47,15 @@ class Prediction:
         was = cast(Human, cast(np.void, self.path[reached % PATH_TICKS]).copy())
         self._restart(tick, own)
         self._run_to(reached)
-        if tick <= reached and same_man and (now := self.own) is not None and now.warps == was.warps:
+        now = self.own
+        # One who is frozen predicts nothing: a scene may be moving him.
+        if (
+            tick <= reached
+            and same_man
+            and now is not None
+            and now.warps == was.warps
+            and not now.traits & Trait.FROZEN
+        ):
             self.corrections += 1
             self.last_correction_m = math.dist((was.x, was.y, was.z), (now.x, now.y, now.z))
 

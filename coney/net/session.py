@@ -49,7 +49,7 @@ class Session(Client):
         self.host = host  # of a server in this process
         self.simulation: Simulation
         self.picture = Picture.new()
-        self._store = store
+        self.store = store
         self._prediction: Prediction | None = None
         self._easel = drawing.Easel.new()
         self._drawn_at: float | None = None
@@ -125,7 +125,7 @@ class Session(Client):
     def _load(self, level: Level) -> dict[str, str]:
         self._earlier_corrections, self._prediction = self.stats.corrections, None
         try:
-            self.simulation = Simulation(self._store, level.name, Tables(), level.seed)
+            self.simulation = Simulation(self.store, level.name, Tables(), level.seed)
         except ConeyError as error:
             self._fail(f"{self._where} plays {clean_text(level.name, 80)}, which cannot be loaded here: {error}")
         self.history, digest = self.simulation.world.history, self.simulation.digest()

@@ -1,11 +1,11 @@
-"""The kinds of card on the board. Fields are int, float, bool, str or fixed tuples; the wire format follows them.
+"""The kinds of card on the board. Fields are int, float, bool, str, tuples or None; the wire format follows them.
 
 Times are ticks, so that a card stays true for someone who joins late. Text is only ever shown.
 """
 
 from dataclasses import dataclass
 
-from coney.assets.types import Vec3
+from coney.assets.types import Quat, Vec3
 
 
 @dataclass(frozen=True)
@@ -156,6 +156,50 @@ class MovieCue(Card):
     """A cue that halts a game played alone for a movie."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class Performance(Card):
+    """One of a disc's scenes, which each client plays from its own copy. The slot is the scene's id."""
+
+    scene: str
+    since: int
+    position: Vec3  # of the scene's origin
+    rotation: Quat
+    roles: tuple[int, ...]  # the entity in each, or NOBODY
+    objects: tuple[int, ...]
+    loops: bool
+    cinematic: bool
+    until: int | None = None  # once it has ended; its camera then glides back
+    blend_ticks: int = 0
+
+    @property
+    def is_cinematic_now(self) -> bool:
+        return self.cinematic and self.until is None
+
+
+@dataclass(frozen=True)
+class Subtitle(Card):
+    text: str
+    since: int
+    title_ticks: int = 0  # above 0 it is a title card, which shows whatever the player's setting
+
+
+@dataclass(frozen=True)
+class SkipVote(Card):
+    """The scene may be skipped, and will be when enough players have asked."""
+
+    voters: tuple[int, ...]
+    needed: int
+
+
+@dataclass(frozen=True)
+class Voice(Card):
+    """A sound that keeps time with the game, and stops if its card is taken down. The slot is whose it is."""
+
+    sound: str
+    since: int
+    position: Vec3 | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ class Filmed:
         self._script = InputScript("")
         while not self.game.session.playing:
             self.game.advance(1 / FPS, None)
-        renderer.load(stage_of(self.game.session, store()))
+        renderer.load(stage_of(self.game, store()))
 
     def begin(self, position, script):
         """Stand the player there, facing +y with the follow camera behind him, and start a pad's script."""

@@ -12,6 +12,7 @@ from coney.assets.maps.source import MapSource
 from coney.assets.store import LEVEL, TEXTURE
 from tests.support.ps2 import disc, game_data, renderware
 from tests.support.ps2.records import resource
+from tests.support.ps2.scenes import segment
 from tests.support.tools import coney_tools
 
 
@@ -84,7 +85,7 @@ def test_no_name_from_a_disc_leads_out_of_the_folder(tmp_path):
     pictures = renderware.dictionary(*(renderware.texture(name, pixels) for name in names))
     streams, banks, chunks = game_data.audio({}, {}, {}, dict.fromkeys(names, disc.STEREO_TONE[:28]))
     entries = {"1": resource("1", (ChunkType.DICTIONARY, pictures)), "warriors.glr": resource("warriors", *chunks)}
-    entries |= {f"{name}.scn": game_data.segment(f"ab/{name}"[:16]) for name in names}
+    entries |= {f"{name}.scn": segment(f"ab/{name}"[:16]) for name in names}
     folder = disc.write_disc(tmp_path / "disc", game_data.archive(entries | banks) | streams)
     out = tmp_path / "a" / "b" / "c" / "d" / "out"
     before = files_in(tmp_path).keys()

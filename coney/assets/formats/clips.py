@@ -101,6 +101,10 @@ def _event(frame: int, kind: int, value: int, second_value: int, position: list[
     return ClipEvent(frame, kind, value, (x, y, z))
 
 
+def read_velocities(descriptor: Data, keys: Data, frames: int) -> Floats:
+    return _vectors(keys, 0, DESCRIPTOR.read(descriptor).velocity_bytes, frames)
+
+
 def read_clip(descriptor: Data, keys: Data) -> Clip:
     header = DESCRIPTOR.read(descriptor)
     dx, dy, seconds = measures([*header.travel, header.seconds], "a clip").tolist()

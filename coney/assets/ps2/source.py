@@ -8,13 +8,14 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from coney.assets import media, store
+from coney.assets import media, reels, store
 from coney.assets.formats import clumps, executable, levels, scenes
 from coney.assets.formats.archive import name_hash, resource_file
 from coney.assets.formats.binary import FormatError, Warn, about, require, skipping
 from coney.assets.formats.chunks import ChunkType, Resource
 from coney.assets.formats.clips import read_clip_table, read_clips, read_moves
 from coney.assets.formats.global_lists import GLOBAL_FILE, first_rows, read_list
+from coney.assets.formats.splicing import splice
 from coney.assets.formats.sprites import read_sprite_sheet
 from coney.assets.ps2 import SOURCE_NAME
 from coney.assets.ps2.audio import Audio
@@ -32,6 +33,7 @@ T = TypeVar("T")
 DEFAULT_ANIM_SET = name_hash("generic_header")
 _BODIES_COMPARED = 9
 _CAPTION_LANGUAGE = "ENGLISH"
+_NAME_IN_SEGMENTS = 15  # letters of the scene's
 
 
 class Ps2Source:
@@ -55,6 +57,8 @@ class Ps2Source:
             media.SPRITE_SHEET: self._sprite_sheet,
             media.MOVIE: self._movie,
             media.SCENE: self._scene,
+            reels.REEL: self._reel,
+            media.CAPTIONS: self._captions,
             media.CLIP: self._clip,
             media.ANIM_SET_OF_MODEL: self._anim_set_of_model,
             store.LEVEL_DIGESTS: lambda name: self._digests if f"{name}.lev" in self.wad else None,
@@ -190,13 +194,30 @@ class Ps2Source:
     def _scene(self, name: str) -> media.Scene | None:
         return scenes.read_scene(self.wad.read(f"{name}.scn")) if f"{name}.scn" in self.wad else None
 
+    def _reel(self, name: str) -> reels.Reel | None:
+        if f"{name}.scn" not in self.wad or scenes.is_segment(record := self.wad.read(f"{name}.scn")):
+            return None
+        scene = scenes.read_scene(record)
+        parts = {"": scene.first_part}
+        with skipping(f"the scene {name} ends early", self._warn):
+            while suffix := list(parts.values())[-1].next_suffix:
+                file = f"{name[:_NAME_IN_SEGMENTS]}{suffix}.scn"
+                require(suffix not in parts and file in self.wad, f"its segment {suffix!r} is missing or repeats")
+                parts[suffix] = scenes.read_scene_part(self.wad.read(file))
+        return splice(scene, list(parts.values()))
+
+    def _captions(self, level: str) -> dict[str, list[media.CaptionText]] | None:
+        if f"{level}.lev" not in self.wad:
+            return None
+        languages = scenes.read_captions(self.wad.resource(f"{level}.lev").one(ChunkType.CAPTIONS))
+        return {asset_id(scene): lines for scene, lines in languages.get(_CAPTION_LANGUAGE, {}).items()}
+
     def _movie(self, name: str) -> media.Movie | None:
         if (file := self.disc.files.get(f"PSS/{name.upper()}.BIK")) is None:
             return None
         with skipping(f"the captions of {name}", self._warn):
             # The text is in the level that the movie belongs to, and its timing is a scene with only a camera.
             if timing := self._scene(f"{name}_sub"):
-                level = self.wad.resource(f"level{name[1:].partition('_')[0]}.lev")
-                texts = scenes.read_captions(level.one(ChunkType.CAPTIONS)).get(_CAPTION_LANGUAGE, {})
+                texts = self._captions(f"level{name[1:].partition('_')[0]}") or {}
                 return media.Movie(file.open, scenes.timed_captions(timing, texts.get(f"{name}_sub", [])))
         return media.Movie(file.open)

@@ -17,13 +17,14 @@ from coney.client.audio.mixer import SILENT, Mixer
 from coney.client.audio.mixing import Bus, Pool
 from coney.client.audio.music import MusicPlayer
 from coney.client.audio.outputs import NoSoundDeviceError, Recording, Speakers
+from coney.client.audio.voices import Voices
 from coney.client.dressing import BoardWatch, emitters_of
 from coney.client.motion import CueKind
 from coney.client.render.scene import Stage, View
 from coney.client.settings import EFFECTS_VOLUME, MUSIC_VOLUME, Settings
 from coney.net.picture import Picture
 from coney.sim.board import EVERYONE, Board, Change
-from coney.sim.cards import Ambience, Music, Plume, SoundCue, SoundOptions
+from coney.sim.cards import Ambience, Music, Performance, Plume, SoundCue, SoundOptions, Voice
 from coney.sim.seen import Blow
 
 KERNEL_GROUPS = ("coney.client.motion", "coney.client.audio.mixing", "coney.client.audio.hearing")
@@ -36,6 +37,7 @@ _BED_SIZE = 40.0  # an emitter this large is heard everywhere
 _BED_FADE, _LOOP_FADE, _LOOP_REVIEW = 2.0, 0.4, 0.25
 _MOST_LOOPS, _MOST_BEDS = 6, 3
 _OWN_PRIORITY = 6
+_UNDER_A_CINEMATIC = 0.75  # of the music's volume
 _FLOORS = {
     Surface.WOOD: "wood",
     Surface.STEEL: "metal",
@@ -71,6 +73,7 @@ class GameSound:
                 self.notices.append(f"{error}; playing without sound")
         self._store, self._settings = store, settings
         self._music = MusicPlayer(self.mixer)
+        self._voices = Voices(self.mixer, store)
         self._loops: dict[Emitter, int] = {}
         self._playing: tuple[Music, str] | None = None
         self.load(Stage(Scenery(())))
@@ -78,11 +81,12 @@ class GameSound:
     def load(self, stage: Stage) -> None:
         """Begin a level. `leave` ends it."""
         self._stage, self._ground = stage, stage.ground
-        self._animator = Animator(stage.anim_sets, stage.sets_in_use if self.output else ())
+        self._animator = Animator(stage.anim_sets, stage.sets_in_use if self.output else (), stage.acting)
         self._heard, self._ears = Heard.rows(len(self._animator.tracks.cues)), Ears.new()
         self._seconds: float | None = None
         self._fight_until = self._next_review = -math.inf
         self._watch, self._options, self._chosen_music = BoardWatch(), SoundOptions(), SCORE
+        self._voices.set({})
         self._set_emitters(stage.scenery.emitters)
         self._keep_loops([])
 
@@ -120,6 +124,8 @@ class GameSound:
         if seconds >= self._next_review:
             self._next_review = seconds + _LOOP_REVIEW
             self._review_loops(listener)
+        if self._voices.cards:
+            self._voices.follow(float(picture.tick))
         for change in changes:
             if isinstance(cue := change.card, SoundCue):
                 self.play(cue.sound, cue.position if cue.placed else None)
@@ -141,6 +147,7 @@ class GameSound:
         """Stop every sound. The next update brings back the ambience and the music."""
         self._music.stop()
         self.mixer.stop_all()
+        self._voices.hush()
         self._loops.clear()
         self._playing = None
 
@@ -160,6 +167,12 @@ class GameSound:
             return
         self._options = board.get(SoundOptions, player=player) or SoundOptions()
         self._chosen_music = board.get(Music, player=player) or SCORE
+        if any(card.is_cinematic_now for card in board.slots(Performance, player).values()):
+            quieter = self._options.music_volume * _UNDER_A_CINEMATIC
+            self._options = dataclasses.replace(self._options, music_volume=quieter)
+            self._chosen_music = board.get(Music, player=player) or Music("")
+        if Voice in changed:
+            self._voices.set(board.slots(Voice, player))
         if changed & {Plume, Ambience}:
             beds = [Emitter(card.sound, (0, 0, 0), _BED_SIZE) for card in board.slots(Ambience, player).values()]
             self._set_emitters([*beds, *emitters_of(self._stage.scenery, board, player)])

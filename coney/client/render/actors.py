@@ -80,7 +80,7 @@ class Actors:
         self._skeletons = [np.zeros((4 * BONES, 4), np.float32)]
         buffers.vertices.clear()
         buffers.triangles.clear()
-        self.animator = Animator(stage.anim_sets, stage.sets_in_use)
+        self.animator = Animator(stage.anim_sets, stage.sets_in_use, stage.acting)
         self._posed_clips = self.animator.clips
         spinners = stage.scenery.spinners
         self.cast = Cast(

@@ -39,6 +39,13 @@ def _look_along(sight: Sight, x: float, y: float, z: float) -> None:
 
 
 @kernel
+def _roll(right: Direction, up: Direction, sine: float, cosine: float) -> None:
+    right.x, up.x = right.x * cosine - up.x * sine, right.x * sine + up.x * cosine
+    right.y, up.y = right.y * cosine - up.y * sine, right.y * sine + up.y * cosine
+    right.z, up.z = right.z * cosine - up.z * sine, right.z * sine + up.z * cosine
+
+
+@kernel
 def _set_row(camera: Matrix[np.float32], row: int, axis: Direction, scale: float, sight: Sight, placed: bool) -> None:
     x, y, z, eye = axis.x * scale, axis.y * scale, axis.z * scale, sight.eye
     camera[row, 0], camera[row, 1], camera[row, 2] = x, y, z
@@ -83,6 +90,7 @@ def aim_cameras(
     half_width: float,
     half_height: float,
     sway: float,
+    roll: float,
 ) -> None:
     """`points` is the eye and the aim. The sight has its time and limits; this fills in the rest."""
     eye, seconds, halves = sight.eye, sight.seconds, (half_width, half_height)
@@ -94,6 +102,7 @@ def aim_cameras(
     sway *= sight.focus
     x, y, z = x + sway * math.sin(71 * seconds), y + sway * math.sin(59 * seconds), z + sway * math.cos(83 * seconds)
     _look_along(sight, x, y, z)
+    _roll(sight.right, sight.up, math.sin(roll), math.cos(roll))
     for number in range(4):
         side, axis, half = sight.sides[number], sight.right if number < 2 else sight.up, halves[number // 2]
         sideways = (-1 if number % 2 else 1) / math.sqrt(half * half + 1)

@@ -79,6 +79,6 @@ class Lens:
         half_height = math.tan(math.radians(fov) / 2) * 0.75
         sight.seconds, sight.follows, self._points[:] = seconds, view.follows, (view.eye, view.aim)
         halves = half_height * aspect, half_height
-        aim_cameras(fields["cameras"], sight, self._sun, self._points, *halves, _SWAY * shake * view.follows)
+        aim_cameras(fields["cameras"], sight, self._sun, self._points, *halves, _SWAY * shake * view.follows, view.roll)
         fields["lens"][:], fields["flickers"][:] = (*halves, NEAR, SKYLINE_DEPTH), flickers
         self._buffer.fill(self._frame)

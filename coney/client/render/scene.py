@@ -4,13 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
+from coney.assets.skeleton import Array
 from coney.assets.tables import Tables
 from coney.assets.types import AnimSet, Collision, Scenery, Vec3
 from coney.sim.limits import NOBODY
 from coney.sim.mesh import Mesh, build_mesh
 
 MOST_AHEAD = 128  # a disc has more figures and models than any one level uses; those wait until they are seen
+
+
+class Acting:
+    """What cut scenes need of an animator and cannot say in a picture."""
+
+    def __init__(self) -> None:
+        self.anim_sets: list[AnimSet] = []  # numbered from MAX_ANIM_SETS; a role's number is its anim id
+        self.tilts: list[tuple[NDArray[np.intp], Array, Array]] = []  # things, with their exact pitch and roll
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +34,7 @@ class Stage:
     mesh: Mesh | None = None  # the ground that shadows lie on and feet sound on; with none it is level with the feet
     own_figure: str | None = None  # drawn in place of this player's character
     sets_in_use: Sequence[int] | None = None  # the only ones of `anim_sets` to load; with none, all
+    acting: Acting = field(default_factory=Acting)
 
     @property
     def ground(self) -> Mesh:
@@ -37,6 +48,7 @@ class View:
     aim: Vec3
     fov: float = 65.0  # degrees across a 4:3 picture
     follows: bool = True  # the follow camera, which alone takes the player's offset and shake
+    roll: float = 0.0  # radians about the line of sight; the picture's right side goes down
 
 
 @dataclass(frozen=True)

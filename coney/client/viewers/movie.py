@@ -13,9 +13,10 @@ from coney.assets.types import Bytes, Sound
 from coney.client.audio.mixing import RATE, Bus, Pool
 from coney.client.audio.sound import GameSound
 from coney.client.input.events import Focus
-from coney.client.render.canvas import LINE_HEIGHT, Canvas
+from coney.client.render.canvas import Canvas
 from coney.client.render.renderer import Renderer
 from coney.client.settings import SUBTITLES, Settings
+from coney.client.ui.captions import draw_caption
 from coney.client.viewers.loop import Moment
 from coney.errors import ConeyError, warn
 
@@ -27,8 +28,6 @@ _AHEAD = RATE  # so that a slow frame leaves no gap
 _LEAD_IN = RATE // 20
 _VOLUME = 0.8
 _MOST_PIXELS = 1920 * 1080
-# Down the picture, size, colour, and the share of the width that a line may take.
-_ORDINARY, _TITLE = (0.75, 28, (178 / 255,) * 3, 0.7), (0.5, 34, (134 / 255, 26 / 255, 26 / 255), 0.9)
 
 
 class MovieViewer:
@@ -107,8 +106,4 @@ class MovieViewer:
     def _draw_captions(self, canvas: Canvas, seconds: float) -> None:
         for caption in self._movie.captions:
             if caption.start <= seconds < caption.end and (caption.is_title or self._settings[SUBTITLES]):
-                down, size, (red, green, blue), share = _TITLE if caption.is_title else _ORDINARY
-                lines = canvas.wrap(plain_text(caption.text), size, share * min(canvas.width, canvas.height * 4 / 3))
-                for row, line in enumerate(lines):
-                    top = canvas.height * down + (row - len(lines) / 2) * size * LINE_HEIGHT
-                    canvas.text(line, canvas.width / 2, top, size, (red, green, blue, 1), 0.5, outline=0.8)
+                draw_caption(canvas, plain_text(caption.text), caption.is_title)

@@ -54,8 +54,12 @@ def use_clip(stage: Stage, human: HumanId, anim: int, name: str | None) -> bool:
 
 @native("HuUseAnim")
 def use_clip_in_slot(stage: Stage, human: HumanId, slot: int, name: str | None) -> bool:
-    """`HuUseAnyAnim` for slot 0, his idle; 1, his walk; 2, his run; or 3, his gesture."""
-    return slot < len(_SLOTS) and use_clip(stage, human, _SLOTS[slot], name)
+    """`HuUseAnyAnim` for slot 0, his idle; 1, his walk; 2, his run; or 3, his gesture. These are the anim ids 388,
+    408, 410 and 668. With an idle of his own he is not pushed aside."""
+    done = slot < len(_SLOTS) and use_clip(stage, human, _SLOTS[slot], name)
+    if done and slot == 0:
+        set_trait(stage, human, Trait.UNPUSHABLE, bool(name))
+    return done
 
 
 @native("SetDynamicAnimation")

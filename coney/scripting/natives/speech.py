@@ -1,6 +1,7 @@
 """Natives for spoken lines. Scripts wait on their callbacks, so a line that no source has ends at once."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from coney.assets.store import SOUND
 from coney.scripting.handles import HumanId
@@ -8,35 +9,59 @@ from coney.scripting.natives.sound import sound_id
 from coney.scripting.natives.table import native
 from coney.scripting.places import moved, position_of
 from coney.scripting.stage import Phase, Stage
-from coney.sim.cards import SoundCue
+from coney.sim.cards import Voice
 
 _MOUTH = (0.0, 0.0, 1.6)
+_CARD_LINGERS_MS = 1000  # a client hears a line a little late, and would lose its end
+
+
+class _Line(NamedTuple):
+    ends_ms: float
+    then: Callable[[], object]
 
 
 class Speakers:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self.lines: dict[int, tuple[float, Callable[[], object]]] = {}  # by handle: when it ends, and what follows
+        self.lines: dict[int, _Line] = {}  # by handle
+        self._cards_down_at: dict[int, float] = {}
+        self._hushed = False
         self.mute: set[int] = set()
         stage.on_forget(self.mute.discard)
         stage.each_tick(Phase.WORLD, self._listen)
 
     def say(self, handle: int, line: str | None, then: Callable[[], object]) -> None:
         stage, position = self._stage, position_of(self._stage, handle)
-        if line and position and handle not in self.mute and (sound := stage.store.find(SOUND, sound_id(line))):
+        may_speak = not self._hushed and handle not in self.mute
+        if line and position and may_speak and (sound := stage.store.find(SOUND, sound_id(line))):
             self.silence(handle)
-            self.lines[handle] = stage.time_ms + 1000 * len(sound.samples) / sound.rate, then
-            stage.board.cue(SoundCue(sound_id(line), True, moved(position, _MOUTH)))
+            self.lines[handle] = _Line(stage.time_ms + 1000 * len(sound.samples) / sound.rate, then)
+            self._cards_down_at[handle] = self.lines[handle].ends_ms + _CARD_LINGERS_MS
+            stage.board.post(Voice(sound_id(line), stage.tick, moved(position, _MOUTH)), handle)
         else:
             stage.scheduler.soon(then)
 
     def silence(self, handle: int) -> None:
+        self._finish(handle)
+        self._cards_down_at.pop(handle, None)
+        self._stage.board.remove(Voice, handle)
+
+    def hush(self, hushed: bool) -> None:
+        """Nobody talks over a cinematic."""
+        self._hushed = hushed
+        for handle in list(self.lines) if hushed else ():
+            self.silence(handle)
+
+    def _finish(self, handle: int) -> None:
         if handle in self.lines:
-            self._stage.scheduler.soon(self.lines.pop(handle)[1])
+            self._stage.scheduler.soon(self.lines.pop(handle).then)
 
     def _listen(self) -> None:
-        for handle in [handle for handle, (end, _) in self.lines.items() if end <= self._stage.time_ms]:
-            self.silence(handle)
+        for handle, down_at in list(self._cards_down_at.items()):
+            if down_at <= self._stage.time_ms:
+                self.silence(handle)
+            elif handle in self.lines and self.lines[handle].ends_ms <= self._stage.time_ms:
+                self._finish(handle)
 
 
 @native("HuSpeak")
@@ -45,22 +70,28 @@ def speak(stage: Stage, handle: int, line: str | None, callback: str | None, arg
     interrupt(stage, handle, None if handle in stage.part(Speakers).lines else line, callback, argument)
 
 
-@native("HuSpeakNI", partial=True)
+@native("HuSay")
+def say(stage: Stage, handle: int, line: str | None) -> None:
+    """`HuSpeak` with no callback."""
+    speak(stage, handle, line, None, 0)
+
+
+@native("HuSpeakNI")
 def interrupt(stage: Stage, handle: int, line: str | None, callback: str | None, argument: int) -> None:
-    """`HuSpeak`, even if he is speaking. The earlier line ends for scripts, but its sound plays out."""
+    """`HuSpeak`, even if he is speaking. The earlier line is cut off, and its callback is called."""
     stage.part(Speakers).say(handle, line, lambda: stage.scheduler.call(callback, *[argument] * (argument != 0)))
 
 
-@native("HuEnableSoundCommands")
+@native("HuEnableSoundCommands", "HuEnableSpeaking")
 def allow_speech(stage: Stage, human: HumanId, allowed: bool) -> None:
     """With false, a human says none of the lines that he is given, and each ends at once."""
     mute = stage.part(Speakers).mute
     (mute.discard if allowed else mute.add)(stage.handles.of(human))
 
 
-@native("HuShutUp", partial=True)
+@native("HuShutUp")
 def shut_up(stage: Stage, human: HumanId) -> None:
-    """Ends a human's line for scripts. Its sound plays out."""
+    """Cuts off a human's line, forced or not. Its callback is called."""
     stage.part(Speakers).silence(stage.handles.of(human))
 
 

@@ -13,6 +13,7 @@ from coney.assets.formats.archive import name_hash, resource_file
 from coney.assets.formats.chunks import ChunkType, read_resource
 from coney.assets.formats.entry_kinds import entry_kind
 from coney.assets.ps2.locate import find_disc
+from coney.assets.reels import REEL
 from coney.assets.store import AssetStore
 from coney.errors import ConeyError
 from tests.support.ps2 import disc
@@ -40,7 +41,8 @@ USES = {
     "sound.msd": SOUNDS,
     "sound.msb": SOUNDS,
     "cheer.anm": [(media.CLIP, "cheer")],
-    "l99_c1.scn": [(media.SCENE, "l99_c1")],
+    "l99_c1.scn": [(media.SCENE, "l99_c1"), (REEL, "l99_c1")],
+    "l99_c1aa.scn": [(REEL, "l99_c1")],
     "l99_in_sub.scn": [(media.MOVIE, "l99_in")],
     "scene_list.cnk": [(media.SCENE_NAMES, media.ONLY)],
 }

@@ -132,7 +132,14 @@ def test_a_movie_has_its_english_captions(assets):
 
 def test_the_smaller_kinds(assets):
     assert list(assets.get(media.RANDOM_TABLE, media.ONLY)) == game_data.RANDOM_TABLE
-    assert assets.get(media.SCENE_NAMES, media.ONLY) == ("l99_in_sub", "l99_c1", "l99_c1aa")
+    assert assets.get(media.SCENE_NAMES, media.ONLY) == (
+        "l99_in_sub",
+        "l99_c1",
+        "l99_c1aa",
+        "l99_climb",
+        "Wheel_99",
+        "Wheel_99aa",
+    )
     assert assets.get(media.SCENE, "l99_c1").roles[0].end.position == (-3, 2, 0)
     assert assets.get(media.CLIP, "Cheer.anm").name == "Cheer"
     font = assets.get(media.SPRITE_SHEET, "big_font")

@@ -19,7 +19,7 @@ from coney.client.render.scene import Stage, View
 from coney.client.settings import Settings
 from coney.net.picture import Picture
 from coney.sim.board import Board
-from coney.sim.cards import Ambience, Music, SoundCue, SoundOptions
+from coney.sim.cards import Ambience, Music, Performance, SoundCue, SoundOptions, Voice
 from coney.sim.limits import NOBODY
 from coney.sim.seen import BLOW_KINDS, Blow
 
@@ -39,6 +39,7 @@ class Listening:
     def __init__(self, path, emitters=()):
         assets = {(SOUND, name): steady(level) for name, level in LEVELS.items()}
         assets |= {(MUSIC, name): steady(level) for name, level in TRACKS.items()}
+        assets[SOUND, "speech"] = Sound(np.arange(2 * RATE)[:, None] // 16, RATE)  # its level tells how far in it is
         self.settings = Settings()
         for name in ("Sound/EffectsVolume", "Sound/MusicVolume"):
             self.settings.override(name, "1")
@@ -48,11 +49,12 @@ class Listening:
         self.man = self.picture.entities[0]
         self.man.seen.generation, self.man.seen.anim = 1, IDLE
 
-    def play(self, seconds):
+    def play(self, seconds, paused=False):
         """The samples of that much more play."""
         for _ in range(count := round(seconds * 30)):
             self.sound.update(self.picture, VIEW, self.ticks / 30, self.board, 0, self.board.take_changes())
             self.ticks += 1
+            self.picture.tick += not paused
         self.sound.output._file.flush()
         with wave.open(str(self.path)) as wav:
             return np.frombuffer(wav.readframes(wav.getnframes()), np.int16).reshape(-1, 2)[-count * RATE // 30 :]
@@ -162,3 +164,30 @@ def test_no_built_in_sound_clips_or_clicks(kind):
         else:
             steps = np.abs(np.diff(samples, axis=0))
             assert np.abs(samples[-1] - samples[sound.loop_start]).max() <= np.percentile(steps, 99.9), name
+
+
+def seconds_in(heard):
+    """Of the speech, over the calm music."""
+    return pytest.approx((int(heard[-1, 0]) - TRACKS["score/calm"]) * 16 / RATE, abs=0.08)
+
+
+def test_a_voice_stops_when_its_card_comes_down(game):
+    game.board.post(Voice("speech", int(game.picture.tick)))
+    assert seconds_in(game.play(0.5)) == 0.5
+    game.board.remove(Voice)
+    assert seconds_in(game.play(0.1)) == 0
+
+
+def test_a_voice_keeps_time_for_a_late_joiner_and_through_a_pause(game):
+    game.board.post(Voice("speech", int(game.picture.tick) - 15))
+    assert seconds_in(game.play(0.5)) == 1
+    assert seconds_in(game.play(3, paused=True)) == 0
+    assert seconds_in(game.play(0.5)) == 1.5
+    assert seconds_in(game.play(1)) == 0
+
+
+def test_a_cinematic_stops_the_automatic_music_and_lowers_a_scripts(game):
+    game.board.post(Performance("any", 0, (0, 0, 0), (0, 0, 0, 1), (), (), loops=False, cinematic=True))
+    assert game.play(1)[-1, 0] == 0
+    game.board.post(Music("theme"))
+    assert game.play(1)[-1, 0] == 0.75 * TRACKS["theme"]

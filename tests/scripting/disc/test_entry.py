@@ -57,8 +57,8 @@ def test_a_checkpoint_that_is_not_there_is_refused(disc_store):
 def test_a_scene_fires_its_callbacks_after_the_movie(disc_store):
     played = Played(disc_store, "level99")
     assert MovieCue("l99_in") in [change.card for change in played.board.take_changes()]
-    played.run(4)
-    assert played.traced("call")[-2:] == ["SceneLoaded", "SceneEnded"]
+    played.run(242)
+    assert played.traced("call")[-3:] == ["SceneLoaded", "SceneEnded", "SceneEnded"]
     assert (played.player().x, played.player().y) == pytest.approx((-3, 2), abs=0.01)
     assert [card.text for card in played.board.slots(Objective).values()] == ["Beat the rival"]
 

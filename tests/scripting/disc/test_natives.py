@@ -9,8 +9,9 @@ from coney.assets.tables import BrainType, Grip, PowerClass
 from coney.scripting.natives.table import Status, all_natives
 from coney.sim.anims import Anim
 from coney.sim.bindings import USUAL_BINDINGS
-from coney.sim.cards import Air, Graffiti, MovieCue, ScriptLight, SoundCue
+from coney.sim.cards import Air, Graffiti, MovieCue, ScriptLight, Voice
 from coney.sim.inputs import Button
+from coney.sim.state import Trait
 from coney.sim.tuning import Tuning
 from tests.support.ps2.playing import Played
 
@@ -117,16 +118,16 @@ def test_what_scripts_keep_and_ask(played, code, expected):
 
 @pytest.mark.parametrize("stop", ["SceneStop", "SceneTerminate"])
 def test_a_looping_scene_ends_when_it_is_stopped(played, stop):
-    played.lua("function Began() Log('began') end SceneSetCallback('Began') Id = ScenePreload('c1', 'Log')")
-    assert not played.lua("return SceneIsPreloaded('c1')")
+    played.lua("function Began() Log('began') end SceneSetCallback('Began') Id = ScenePreload('heel', 'Log')")
+    assert not played.lua("return SceneIsPreloaded('heel')")
     played.run(1)
-    assert played.lua("return SceneIsPreloaded('c1') and ScenePlayFixedScene(Id, 0, 'Log', true)")
+    assert played.lua("return SceneIsPreloaded('heel') and ScenePlayFixedScene(Id, 0, 'Log', true)")
     played.run(9)
-    assert (logged(played), played.lua("return SceneDone(Id)")) == (["1", "began"], None)
+    assert (logged(played), played.lua("return SceneDone(Id)")) == (["4", "began"], None)
     played.lua(f"{stop}(Id)")
     played.run(1)
-    assert (logged(played), played.lua("return SceneDone(Id)")) == (["1", "began", "1"], 1)
-    assert not played.lua("SceneUnload(ScenePreload('c1')) return ScenePlayAnimation(Id)")
+    assert (logged(played), played.lua("return SceneDone(Id)")) == (["4", "began", "4"], 1)
+    assert not played.lua("SceneUnload(ScenePreload('c1')) return SceneIsPreloaded('c1') or ScenePlayAnimation(99)")
 
 
 def test_a_movie_is_cued(played):
@@ -158,6 +159,16 @@ def test_a_loose_clip_replaces_an_idle(played, disc_store):
     assert idle() is disc_store.get(media.CLIP, "cheer")
     assert played.lua("return HuUseAnyAnim(Rival, 388, nil)")
     assert idle() is own
+
+
+@pytest.mark.parametrize(("slot", "anim"), enumerate([0x184, 0x198, 0x19A, 0x29C]))
+def test_each_slot_stands_for_an_anim_id(played, disc_store, slot, anim):
+    played.lua(f"HuUseAnim(Rival, {slot}, 'cheer.anm')")
+    rival = body(played, "Rival")
+    assert played.simulation.anim_sets[rival.anim_set].moves[anim].clip is disc_store.get(media.CLIP, "cheer")
+    assert bool(rival.traits & Trait.UNPUSHABLE) == (slot == 0)
+    played.lua(f"HuUseAnim(Rival, {slot}, nil)")
+    assert not rival.traits & Trait.UNPUSHABLE
 
 
 def test_a_goal_plays_a_loose_clip(played):
@@ -247,7 +258,7 @@ def test_a_pick_up_is_reported(played):
 @pytest.mark.parametrize("allowed", ["true", "false"])
 def test_a_human_can_be_kept_quiet(played, allowed):
     played.lua(f"HuEnableSoundCommands(Rival, {allowed}) HuSpeak(Rival, 'vags/character/voices/7/attack_01')")
-    assert any(change.kind is SoundCue for change in played.board.take_changes()) == (allowed == "true")
+    assert any(change.kind is Voice for change in played.board.take_changes()) == (allowed == "true")
 
 
 def test_latecomers_watch_while_joining_is_off(disc_store):

@@ -17,7 +17,7 @@ import pytest
 from PIL import Image
 
 from coney.assets.builtin.sources import builtin_sources
-from coney.assets.formats import global_lists, scenes, sprites
+from coney.assets.formats import global_lists, sprites
 from coney.assets.formats.archive import name_hash, resource_file
 from coney.assets.formats.chunks import ChunkType
 from coney.assets.ps2.locate import find_disc
@@ -27,7 +27,7 @@ from coney.assets.store import ANIM_SET, FIGURE, LEVEL, MODEL, SCENERY, TEXTURE,
 from coney.assets.types import Material, Mesh, Move
 from coney.scripting.lua import chunk
 from coney.scripting.lua.state import read_script
-from tests.support.ps2 import bink, game_data, renderware
+from tests.support.ps2 import bink, game_data, renderware, scenes
 from tests.support.ps2.records import listing, pack, record, resource, table, words
 
 SCRIPTS = Path(__file__).parent / "scripts"
@@ -112,7 +112,7 @@ def level_file(name, level, scenery):
         (ChunkType.PATH_MAP, _paths(level.markers)),
         *game_data.collision_chunks(level.collision),
         (ChunkType.LEVEL_HEADER, bytes(48)),
-        (ChunkType.CAPTIONS, game_data.captions("l99_in_sub", "Come out<CR>to play", "Good night")),
+        (ChunkType.CAPTIONS, game_data.captions(scenes.CAPTIONS)),
     )
 
 
@@ -182,17 +182,6 @@ def _font():
     return _numbered("big_font", (ChunkType.DICTIONARY, texture), (ChunkType.SPRITES, rectangles))
 
 
-def _scenes():
-    records = {
-        "l99_in_sub": game_data.scene("l99_in_sub", 40, [(3, 0), (15, 4), (20, 0)]),
-        "l99_c1": game_data.scene("l99_c1", 90, role_end=(-3, 2, 0), next_suffix="aa"),
-        "l99_c1aa": game_data.segment("l99_c1aa"),
-    }
-    rows = [{"id": number, "name": name.encode().ljust(16, b"\0")} for number, name in enumerate(records)]
-    listed = resource("scene_list", (ChunkType.SCENES, listing(scenes.LISTED_SCENE, rows)))
-    return {f"{name}.scn": data for name, data in records.items()} | {"scene_list.cnk": listed}
-
-
 def compiled(source):
     return chunk.dump(read_script(source.encode(), "(none)"), strip=True)
 
@@ -227,7 +216,7 @@ def _contents():
         (ChunkType.DEPENDENCIES, listing(global_lists.DEPENDENCY, [], 16)),
         (ChunkType.CLIPS, listing(global_lists.CLIP, [{"hash": name_hash("Cheer.anm")}])),
     )
-    entries = people | objects | banks | _font() | _scenes()
+    entries = people | objects | banks | _font() | scenes.own_scenes(builtin_moves())
     entries["warriors.glr"] = resource("warriors", *sound_chunks, *lists)
     entries["warriors.dbg"] = resource(
         "warriors", (ChunkType.SOUNDS, words(1) + bytes(32))

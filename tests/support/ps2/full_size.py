@@ -7,6 +7,7 @@ import numpy as np
 from coney.assets.formats.archive import name_hash, resource_file
 from coney.assets.types import ANIM_IDS, Material, Mesh
 from tests.support.ps2 import disc, game_data, renderware
+from tests.support.ps2.scenes import segment
 
 ENTRIES = 10_701
 # Textures in the stream and in the parts; parts; pieces; meshes; vertices in each mesh's strip.
@@ -85,4 +86,4 @@ def archive_entries():
     for name, counts in WORLDS.items():
         entries |= _world(dice, name, *counts)
     entries |= _scripts() | {resource_file(name_hash("generic_header")): _default_set()}
-    return entries | {f"s{number}aa.scn": game_data.segment(f"s{number}aa") for number in range(ENTRIES - len(entries))}
+    return entries | {f"s{number}aa.scn": segment(f"s{number}aa") for number in range(ENTRIES - len(entries))}

@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 
-from coney.assets.formats import clips, executable, levels, scenes, sounds
+from coney.assets.formats import clips, executable, levels, sounds
 from coney.assets.formats.archive import ENTRY, entry_hash, name_hash
 from coney.assets.formats.chunks import ChunkType
 from coney.assets.skeleton import REFERENCE_ROTATIONS
@@ -118,48 +118,11 @@ def path_map(nodes, links, kinds):
     )
 
 
-def captions(scene, *lines):
-    records = [(0, "GERMAN"), (1, scene), (3, "Nein"), (0, "ENGLISH"), (1, scene), *((3, line) for line in lines)]
+def captions(by_scene):
+    english = [each for scene, lines in by_scene.items() for each in ((1, scene), *lines)]
+    records = [(0, "GERMAN"), english[0], (3, "Nein"), (0, "ENGLISH"), *english]
     body = b"".join(words(kind) + line.encode() + b"\0" for kind, line in records)
     return struct.pack("<H", len(body) + 2) + body
-
-
-def scene(name, frames, caption_events=(), role_end=None, next_suffix=""):
-    """A header with a camera, and with one role if `role_end` says where it ends."""
-    roles = int(role_end is not None)
-    poses = {"start": [0, 0, 0, 1, 0, 0, 0, 1], "end": [*(role_end or (0, 0, 0)), 1, 0, 0, 0, 1]}
-    actors = record(scenes.ACTOR, name=b"someone".ljust(16, b"\0"), **poses).ljust(0x70, JUNK)
-    tables_at = scenes.HEADER.size + len(actors)
-    events = b"".join(
-        record(scenes.TRACK_EVENT, frame=frame, type=41, value=action) for frame, action in caption_events
-    )
-    keys = record(scenes.POSITION_KEY, position=[1, 2, 3]) + record(scenes.ROTATION_KEY) + events
-    track = record(
-        scenes.TRACK,
-        seconds=frames / 30,
-        size=len(keys),
-        position_bytes=16,
-        data_at=tables_at + 40,
-        events=len(caption_events),
-    )
-    camera = track.ljust(32, b"\0") + keys
-    (_, role_keys), (_, descriptor) = clip_chunks("role", frames, position=channel([0, frames], np.zeros((2, 3))))
-    body = actors + words(tables_at + 8 + len(camera), tables_at + 8) + camera + descriptor + role_keys
-    header = record(
-        scenes.HEADER,
-        size=scenes.HEADER.size + len(body),
-        name=name.encode().ljust(16, b"\0"),
-        next_suffix=next_suffix.encode().ljust(4, b"\0"),
-        counts=[roles, 0, 1, 0],
-        frames=frames,
-        actors_at=[scenes.HEADER.size, 0xCDCDCD, scenes.HEADER.size, 0],
-        tracks_at=[tables_at, 0xCDCDCD, tables_at + 4, 0],
-    )
-    return header + body
-
-
-def segment(name):
-    return record(scenes.SEGMENT, size=scenes.SEGMENT.size, name=name.encode().ljust(16, b"\0"))
 
 
 def adpcm(samples):

@@ -94,7 +94,9 @@ def animations(export: Export) -> list[Job]:
 
 def _without_poses(part: ScenePart) -> dict[str, Any]:
     """The roles' poses would run to gigabytes of text."""
-    return vars(part) | {"roles": [{"frames": clip.frames, "events": clip.events} for clip in part.roles]}
+    return vars(part) | {
+        "roles": [role and {"frames": role.clip.frames, "events": role.clip.events} for role in part.roles]
+    }
 
 
 def scene_records(export: Export) -> list[Job]:

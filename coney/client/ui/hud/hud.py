@@ -2,11 +2,11 @@
 
 from coney.client.game import Game
 from coney.client.preferences import CONTROLS_CARD, NAME_TAGS, NET_GRAPH, PROMPTS
-from coney.client.settings import Settings
+from coney.client.settings import SUBTITLES, Settings
 from coney.client.ui.hud import crowd, fighter, network, prompts, radar, scores, scripted
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import BLOOD, GOLD, eased, faded, ramp
-from coney.sim.cards import Hint, HudHidden, Intro, Result, Stopwatch, Tally
+from coney.sim.cards import Hint, HudHidden, Intro, Performance, Result, Stopwatch, Tally
 from coney.sim.inputs import Button
 from coney.sim.limits import LONE
 from coney.sim.mesh import Mesh
@@ -34,6 +34,8 @@ class Hud:
         right, text_width = canvas.width - _MARGIN, canvas.width - 2 * radar.RADIUS - 3 * _MARGIN
         introducing = (intro := game.card(Intro)) and game.tick < intro.starts
         cinematic = introducing or game.card(HudHidden) or game.screen.letterbox > 0.5 or game.card(Result)
+        if game.cards(Performance):
+            scripted.draw_scene_texts(painter, game, self._settings[SUBTITLES])
         floor = scripted.draw_hint(painter, game, _MARGIN, min(text_width, 760))
         top = self._draw_play(game, seconds, right, floor) if game.hud_forced or not cinematic else 0
         scripted.draw_announcements(painter, game, top)

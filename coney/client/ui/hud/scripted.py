@@ -6,6 +6,7 @@ from coney.assets.timing import TICK_HZ
 from coney.client.game import Game
 from coney.client.render.canvas import LINE_HEIGHT
 from coney.client.render.text import Face
+from coney.client.ui.captions import draw_caption
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import (
     CLEAR,
@@ -25,11 +26,12 @@ from coney.client.ui.theme import (
     mixed,
     ramp,
 )
-from coney.sim.cards import Announcement, Hint, Intro, Objective, Result, Stopwatch, Tally
+from coney.sim.cards import Announcement, Hint, Intro, Objective, Result, SkipVote, Stopwatch, Subtitle, Tally
 
 _OBJECTIVE_SECONDS = 8
 _OBJECTIVE_WIDTH = 300
 _RESULT_DELAY_SECONDS = 1.5
+_TITLE_FADE_SECONDS = 1.5
 _COUNTDOWN = 3
 _MOST_LINES = 6
 
@@ -56,7 +58,7 @@ def headline(
 def draw_hint(painter: Painter, game: Game, left: float, width: float) -> float:
     """Gives the top of the hint's box, or of where it would be."""
     bottom = painter.canvas.height - 24
-    if not (hints := game.cards(Hint)):
+    if not (hints := game.cards(Hint)) or game.in_cinematic:
         return float(bottom)
     lines = painter.wrap(next(iter(hints.values())).text, 22, width - 36)[:_MOST_LINES]
     top = bottom - 20 - 30 * len(lines)
@@ -115,6 +117,19 @@ def draw_announcements(painter: Painter, game: Game, highest: float) -> None:
                 painter.slab(middle - width / 2 - 5, top, width, 36, faded(PANEL, alpha))
                 painter.say(line, middle, top + 2, 28, faded(GOLD, alpha), 0.5, Face.TITLE)
                 top += 36
+
+
+def draw_scene_texts(painter: Painter, game: Game, with_subtitles: bool) -> None:
+    canvas, subtitle = painter.canvas, game.card(Subtitle)
+    if subtitle and subtitle.title_ticks > 0:
+        seconds = min(_age(game, subtitle.since), -_age(game, subtitle.since + subtitle.title_ticks))
+        draw_caption(canvas, subtitle.text, True, ramp(seconds / _TITLE_FADE_SECONDS))
+    elif subtitle and with_subtitles:
+        draw_caption(canvas, subtitle.text, False)
+    if vote := game.card(SkipVote):
+        tally = f"  {len(vote.voters)} of {vote.needed}" if vote.needed > 1 else ""
+        text = ("{cross} Skip" if game.may_vote_to_skip else "Votes to skip") + tally
+        painter.say(text, canvas.width - 28, canvas.height - 48, 20, DIM, 1)
 
 
 def _gang_colour(game: Game, name: str, otherwise: Rgba) -> Rgba:

@@ -48,10 +48,15 @@ end
 
 function SceneLoaded(id)
   for role, human in SceneTables[id].cast do GoalJoinCinematic(human, id, role - 1, 2) end
+  for slot, object in SceneTables[id].objects do SceneAddObject(id, object, slot - 1) end
   ScenePlayCinematic(id, 0, "SceneEnded", true, true, false, false, 0, false, false)
 end
 
 function SceneEnded(id)
+  if SceneTables[id].early_calls > 0 then
+    SceneTables[id].early_calls = SceneTables[id].early_calls - 1
+    return
+  end
   ScreenQueueEffect(0, 0.5)
   SceneTables[id].after()
 end

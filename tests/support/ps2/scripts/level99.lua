@@ -16,6 +16,8 @@ SetStartGameCallback("StartLevel")
 
 function StartLevel()
   if GetCheckPoint() == 1 then
+    local nowhere, unturned = {0, 0, -10}, {0, 0, 0, 1}
+    Chapter.intro.objects = {ObjSpawn("dyn_bottle", nowhere, unturned), ObjSpawn("dyn_crate", nowhere, unturned)}
     SuperRunScene("l99_c1", Chapter.intro)
   else
     Chapter.intro.after()

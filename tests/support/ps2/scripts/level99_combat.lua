@@ -2,7 +2,7 @@ function SetupChapter()
   Rivals = GangCreate(5, "Rivals", 1)
   Rival = HuCreate("Rival", 224, {-3, 6, 0.3}, 180, nil, 0, Rivals)
   GangSetMsgHandler(Rivals, 18, "RivalDown")
-  Chapter = {intro = {cast = {Player}, after = StartLesson}}
+  Chapter = {intro = {cast = {Player, Rival}, early_calls = 1, after = StartLesson}}
 end
 
 function StartLesson()
