@@ -11,6 +11,7 @@ from coney.scripting.catalog import MODE_PREFIX, Catalog, ModeInfo
 from coney.scripting.disc.entry import DiscLevel
 from coney.scripting.disc.modes import disc_modes, is_disc_level, own_modes
 from coney.scripting.natives.callbacks import tell_of_company
+from coney.scripting.natives.rumble import Rumble
 from coney.scripting.natives.story import Story
 from coney.scripting.players import Player, Players, find_character
 from coney.scripting.session import Session, Terms
@@ -44,6 +45,7 @@ class MatchOptions:
     versus: bool | None = None  # False keeps all the players on one side
     difficulty: str | None = None
     script_trace: TextIO | None = None
+    attended: bool = False  # a player hosts it
 
 
 def list_modes(store: AssetStore) -> list[ModeInfo]:
@@ -75,6 +77,7 @@ def _settle(store: AssetStore, catalog: Catalog, options: MatchOptions) -> Terms
         gangs=options.gangs,
         versus=options.versus is not False,
         difficulty=options.difficulty or NORMAL,
+        attended=options.attended,
     )
 
 
@@ -171,16 +174,18 @@ class Match:
         stage, asked_for = self.stage, self._story.next_level
         if stage.wants_restart or (asked_for is not None and stage.result is None):
             self._story.next_level = None
-            self.sequel = self._open_sequel(asked_for) if asked_for and asked_for != self.options.level else None
+            self.sequel = self._open_sequel(asked_for) if asked_for else None
             if self.sequel is None:
                 self.simulation.restart()
                 self.board.clear()
                 self._begin()
 
     def _open_sequel(self, level: str) -> "Match | None":
-        """None if the disc has no such level to play."""
+        """None if it is this level, or the disc has no such level to play."""
         try:
-            if own_modes(self._store, level) and is_disc_level(self._store, level):
+            if chosen := self.session.kept(Rumble).take_choice(level):
+                return Match(self._store, replace(self._asked, checkpoint=None, **chosen._asdict()), self.session)
+            if level != self.options.level and own_modes(self._store, level) and is_disc_level(self._store, level):
                 return Match(self._store, replace(self._asked, level=level, mode=None, ai=None), self.session)
         except ConeyError as error:
             self.session.say(str(error))

@@ -97,5 +97,6 @@ class Launcher:
         options = dataclasses.replace(self._options, **chosen, co_op=not fight.versus)
         if fight.backdrop:
             options.script_trace = None
-        make = functools.partial(open_match, self._store, options, gangs=fight.gangs)
+        attended = not (fight.backdrop or options.bot)
+        make = functools.partial(open_match, self._store, options, gangs=fight.gangs, attended=attended)
         return get_ready((*MATCH_GROUPS, *self._groups, *pilot.KERNEL_GROUPS * fight.backdrop), make, show)

@@ -31,10 +31,12 @@ from coney.client.ui.text_entry import TextEntry
 from coney.errors import ConeyError, printable
 from coney.folders import user_folder
 from coney.net.settings import MAX_CHAT_LETTERS
+from coney.sim.cards import ScriptMenu
 
 if TYPE_CHECKING:
     from coney.client.display import Display
     from coney.client.input.devices import Devices
+    from coney.client.ui.script_menus import ScriptMenus
 
 _BACKDROP = Fight("free-for-all", ai=9, backdrop=True)
 _BACKDROP_TURN = 0.1  # radians a second
@@ -73,6 +75,7 @@ class App:
         self.listener = Listener(self, run.script, attended=run == Run())
         self._run = run
         self._front_end = FrontEnd(self)
+        self._script_menus: ScriptMenus | None = None  # from the game's first on
         self._records: RecordKeeper | None = None
         self._pace = Pace(run.test_mode)
         self._notices: deque[tuple[float, str]] = deque(maxlen=3)
@@ -129,7 +132,7 @@ class App:
             raise
         self.menus.close()
         self._end_game()
-        self.game, self.plan = game, plan
+        self.game, self.plan, self._script_menus = game, plan, None
         self._pace.elapsed()
         if plan is not _BACKDROP and self._run.bot_seed is None:
             report = functools.partial(self.notify, in_terminal=True)
@@ -246,6 +249,7 @@ class App:
             game.advance(elapsed, listener.pad_for_tick)
         else:
             goes_on = self.on_title or self.menus.in_trainer or not listener.in_menu or not game.measures.ticks
+            goes_on = goes_on or (self._script_menus is not None and self._script_menus.in_main_menu)
             spans = controls.spans(min(elapsed, _LONGEST_STEP_SECONDS)) if goes_on else []
             for seconds in spans or [0]:
                 game.advance(seconds, listener.pad_for_tick if spans else None)
@@ -253,11 +257,21 @@ class App:
             self._records.follow()
         if self._shown_level != (game, game.level_serial):
             self._load_level()
+        if (card := game.card(ScriptMenu)) or self._script_menus:
+            self._follow_script_menu(card)
         if self.display and not (game.online or self._run.test_mode):
             for name in game.take_movies():
                 with self.reporting():
                     self._quitting = self._quitting or self.display.play_movie(name)
                 self._pace.elapsed()
+
+    def _follow_script_menu(self, card: ScriptMenu | None) -> None:
+        if self._script_menus is None and self.game.session.host and not self.on_title and self._run.bot_seed is None:
+            from coney.client.ui.script_menus import ScriptMenus
+
+            self._script_menus = ScriptMenus(self.game, self.menus, self._front_end)
+        if self._script_menus:
+            self._script_menus.follow(card)
 
     def _draw(self, display: "Display", screenshot: Path | None) -> None:
         self.game.look()

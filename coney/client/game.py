@@ -21,8 +21,10 @@ from coney.sim.cards import (
     HudOptions,
     MovieCue,
     Performance,
+    Phrase,
     RadarMark,
     Result,
+    Saying,
     ScriptCamera,
     SkipVote,
     Standing,
@@ -143,6 +145,9 @@ class Game:
     @property
     def may_vote_to_skip(self) -> bool:
         return (vote := self.card(SkipVote)) is not None and self.session.player not in vote.voters
+
+    def phrase(self, saying: Saying, otherwise: str = "") -> str:
+        return card.text if (card := self.card(Phrase, saying)) else otherwise
 
     def name_of(self, human: int) -> str:
         seen = self.picture.entities[human].seen

@@ -29,6 +29,7 @@ class Terms:
     gangs: tuple[str, ...] = ()
     versus: bool = True
     difficulty: str = NORMAL
+    attended: bool = False  # a player hosts it, and can answer a menu
 
 
 class Session:

@@ -4,6 +4,7 @@ Times are ticks, so that a card stays true for someone who joins late. Text is o
 """
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 from coney.assets.types import Quat, Vec3
 
@@ -76,6 +77,40 @@ class RadarMark(Card):
     entity: int
     position: Vec3
     colour: Vec3
+
+
+class Saying(IntEnum):
+    """The interface texts that the HUD has a place for, by the disc's numbers."""
+
+    MUG = 1
+    REVIVE = 4
+    FIGHT = 0x3F
+    REPLAY = 0xDB
+    NO_WINNER = 0xE0
+    NEW_OBJECTIVE = 0xE5
+    NEW_BONUS = 0xE6
+    STEER_MUGGING = 0x180
+
+
+@dataclass(frozen=True)
+class Phrase(Card):
+    """Replaces the HUD's own words for the `Saying` that is the slot."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class PanelRule(Card):
+    fades: bool  # the player's panel, while nothing on it changes
+
+
+@dataclass(frozen=True)
+class ScriptMenu(Card):
+    """The host is asked to choose: from the main menu, or a Rumble's set-up."""
+
+    is_rumble: bool
+    serial: int  # so that one that is asked for again at once is seen to be new
+    gangs: tuple[str, ...] = ()  # those of the disc's arenas
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ The origin is at the top left, and colours are red, green, blue and alpha from 0
 """
 
 import bisect
+import contextlib
 import math
 import struct
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
@@ -236,6 +237,17 @@ class Canvas:
             if len(self._repeats) >= _MOST_REPEATS:
                 self.forget_repeats()
             self._repeats[draw, arguments] = b"".join(waiting[first:])
+
+    @contextlib.contextmanager
+    def fading(self, alpha: float) -> Iterator[None]:
+        """Makes all that is drawn inside it that much fainter."""
+        waiting, first = self._waiting, len(self._waiting)
+        yield
+        if alpha < 1 and waiting is self._waiting:
+            quads = np.frombuffer(bytearray().join(waiting[first:]), _LAYOUT)
+            for colours in (quads["colour"], quads["second_colour"]):
+                colours[:, 3] *= alpha
+            waiting[first:] = [quads.tobytes()]
 
     def forget_repeats(self) -> None:
         self._repeats.clear()

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from coney.assets.store import LEVEL, AssetStore
@@ -66,20 +66,26 @@ class FrontEnd:
                 Action("Quick fight", lambda: shell.play(quick), help="Straight onto the boardwalk, against everyone."),
                 Link("Mission", self._mission, help="One long night. It teaches the moves as you go."),
                 Link(
-                    "Rumble", lambda: self._set_up("Rumble", self._play_alone), help="Pick a mode, gangs and an arena."
+                    "Rumble", lambda: self.set_up("Rumble", self._play_alone), help="Pick a mode, gangs and an arena."
                 ),
                 Link("Host", self._host, help="Start a game that friends can join."),
                 Link("Join", self._join, help="Find a game on your network, or give its address."),
-                Link(
-                    "Profile",
-                    lambda: profile_page(shell.profiles, shell.settings),
-                    help=f"Playing as {shell.settings[PROFILE]}.",
-                ),
-                Link("Options", lambda: options_page(shell.settings), help="Controls, display and sound."),
+                *self._own_pages(),
                 Action("Quit", shell.quit),
             ]
 
         return Page("Coney", build, logo=True)
+
+    def main_menu(self, choices: Sequence[Item], game: Game) -> Page:
+        """The title's likeness, over a level whose script has the choices."""
+        return Page("Coney", lambda: [*choices, *self._own_pages(), self._leave(game)], logo=True)
+
+    def _own_pages(self) -> list[Item]:
+        profiles, settings = self._shell.profiles, self._shell.settings
+        return [
+            Link("Profile", lambda: profile_page(profiles, settings), help=f"Playing as {settings[PROFILE]}."),
+            Link("Options", lambda: options_page(settings), help="Controls, display and sound."),
+        ]
 
     def pause(self, game: Game, plan: Fight | Visit) -> Page:
         shell, host = self._shell, game.session.host
@@ -93,23 +99,23 @@ class FrontEnd:
         if isinstance(plan, Fight):
             items.append(Action("Restart", lambda: shell.change_match(plan)))
             items.append(
-                Link("Change match", lambda: self._set_up("Next match", shell.change_match, online=game.online))
+                Link("Change match", lambda: self.set_up("Next match", shell.change_match, online=game.online))
             )
         if host and host.address:
             lines: list[Item] = [_invitation_row(line) for line in host.invitation().splitlines()[1:]]
             items.append(
                 Link("Invite", lambda: Page("Invite", lambda: lines, colour=GREEN), help="The address for friends.")
             )
-        leaving = "This ends the game for everyone in it." if host and host.address else ""
-        items.append(Link("Leave", lambda: self._leave(leaving), help=leaving))
+        items.append(self._leave(game))
         return Page("Menu" if game.online else "Paused", lambda: items)
 
-    def _leave(self, warning: str) -> Page:
+    def _leave(self, game: Game) -> Item:
+        warning = "This ends the game for everyone in it." if game.session.host and game.session.host.address else ""
         items: list[Item] = [
             Action("To the title", self._shell.show_title, help=warning),
             Action("Quit the game", self._shell.quit, help=warning),
         ]
-        return Page("Leave", lambda: items, colour=NEON)
+        return Link("Leave", lambda: Page("Leave", lambda: items, colour=NEON), help=warning)
 
     def _mission(self) -> Page:
         shell = self._shell
@@ -147,14 +153,24 @@ class FrontEnd:
             Text("Password", *attribute(fight, "password"), secret=True, help="With none, anyone who can reach you."),
             Text("Port", *attribute(fight, "host"), help="UDP. Forward it in your router for friends elsewhere."),
         ]
-        return self._set_up("Host", self._shell.play, online=True, more=hosting)
+        return self.set_up("Host", self._shell.play, online=True, more=hosting)
 
-    def _set_up(
-        self, title: str, start: Callable[[Fight], None], online: bool = False, more: list[Item] | None = None
+    def suggest(self, mode: str, level: str) -> None:
+        """Where the next set-up starts, as far as it has them."""
+        self._fight.mode, self._fight.level = mode, level
+
+    def set_up(
+        self,
+        title: str,
+        start: Callable[[Fight], None],
+        online: bool = False,
+        more: list[Item] | None = None,
+        gangs_in: Callable[[str], Sequence[str]] = lambda _level: (),
     ) -> Page:
+        """`gangs_in` gives an arena's gangs, if they are not the usual ones."""
         fight = self._fight
         modes = {mode.name: mode for mode in self._shell.launcher.modes() if online or mode.name != MISSION}
-        gangs = [gang.name for gang in self._shell.store.tables().gangs]
+        usual_gangs = [gang.name for gang in self._shell.store.tables().gangs]
 
         def choose_gang(side: int, name: str) -> None:
             """Taking the other side's gang gives them yours."""
@@ -166,8 +182,10 @@ class FrontEnd:
 
         def build() -> list[Item]:
             mode = modes.get(fight.mode or "") or next(iter(modes.values()))
-            fight.mode, fight.gangs = mode.name, fight.gangs or tuple(gangs[:2])
+            fight.mode = mode.name
             fight.level = fight.level if fight.level in mode.levels else next(iter(mode.levels), None)
+            gangs = gangs_in(fight.level or "") or usual_gangs
+            fight.gangs = fight.gangs if fight.gangs and set(fight.gangs) <= set(gangs) else tuple(gangs[:2])
             items: list[Item] = [
                 Action("Start", begin, help=mode.summary),
                 Choice(

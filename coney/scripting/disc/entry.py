@@ -13,8 +13,9 @@ from coney.scripting.disc.modes import GAMES, STORY, level_number, model_mode, o
 from coney.scripting.disc.seating import Seating, hold_parked
 from coney.scripting.lua.budget import Limits
 from coney.scripting.natives.flow import Dice
-from coney.scripting.natives.rumble import Rumble
-from coney.scripting.natives.story import MOST_UNLOCKABLES, Story
+from coney.scripting.natives.rumble import Rumble, read_lists
+from coney.scripting.natives.story import Story
+from coney.scripting.natives.wording import post_phrases
 from coney.scripting.places import Flag
 from coney.scripting.props import Props
 from coney.scripting.session import Session
@@ -25,7 +26,7 @@ from coney.sim.simulation import Simulation
 
 _PRELOADS = ("enum_preload", "config_preload", "config_preload2", "config_preload3")
 _FRONT_END = "level100"
-_RUMBLE_MENU = ("global", "rumble_preload", "rumble_data", "rumble_gang", "rumble_arena")
+_FRONT_END_START = "Menu.onStart"
 _ENGINE_FLAGS = ("CrimeScene", "GangCall")
 _BOOT_LIMITS = Limits(steps=30_000_000)  # the preloads are very long, and no tick is waiting for them
 _LOOKS = (Air, FogColour, ScriptLight, Weather)
@@ -67,10 +68,7 @@ class DiscLevel:
             for name in _PRELOADS:
                 stage.scheduler.run_file(name)
         if self._mode != STORY and not configuration.gangs:
-            earned, story.unlocked = story.unlocked, set(range(MOST_UNLOCKABLES))  # the menu lists only these
-            for name in _RUMBLE_MENU:
-                stage.scheduler.run_file(name)
-            story.unlocked = earned | story.matching(level=0)
+            read_lists(stage, "global")
         self._simulation.tables.gangs[:] = configuration.rosters() or self._simulation.tables.gangs
         story.next_level = None
 
@@ -103,6 +101,7 @@ class DiscLevel:
         """All that comes before the start callback."""
         if self.runs_own_scripts:
             stage.each_tick(Phase.WORLD, functools.partial(hold_parked, stage, stage.world.humans["air_ticks"]))
+            post_phrases(stage)
             self._run_scripts(stage, self._mode)
         else:
             for change in self._looks:
@@ -114,6 +113,8 @@ class DiscLevel:
         """After the start callback, when the scripts should have made the player."""
         if not self.runs_own_scripts:
             return
+        if self._name == _FRONT_END:
+            stage.scheduler.call(_FRONT_END_START)
         record, checkpoint = self._story.record(self._name), self._session.checkpoint
         if stage.part(Cast).human_of(0) is None:
             if record and self._mode == STORY and self._session.round == 1 and checkpoint > max(record.checkpoints, 1):

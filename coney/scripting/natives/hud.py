@@ -6,17 +6,22 @@ from typing import Any
 from coney.assets.types import Vec3
 from coney.scripting.handles import HumanId
 from coney.scripting.natives.table import native
+from coney.scripting.natives.wording import Wording
 from coney.scripting.places import position_of
 from coney.scripting.stage import Phase, Stage, ticks_in
 from coney.scripting.text import display_ms, plain
-from coney.sim.cards import Announcement, Hint, HudHidden, HudOptions, Objective, RadarMark, SoundCue
-from coney.sim.limits import NOBODY
+from coney.sim.board import EVERYONE
+from coney.sim.cards import Announcement, Hint, HudHidden, HudOptions, Objective, PanelRule, RadarMark, SoundCue
+from coney.sim.limits import MAX_PLAYERS, NOBODY
 
 _SET, _CLEAR, _DONE, _SET_DONE = range(4)
 _OBJECTIVES = 6
 _MOST_HINTS = 20
 _ALL_PRIORITIES = 4
 _OWN_TEXT = 5
+_READY_MADE = ("Objective complete", "Objective complete", "Bonus complete", "Checkpoint", "Objective complete")
+_READY_MADE_SLOT = 2  # of `Announcement`
+_BONUS_LINE, _BONUS_DONE, _BONUS_HINT, _GAME_PRIORITY = 1, 2, 21, 2
 _ANNOUNCEMENT_MS = 4000
 _GOLD, _ICE, _WHITE = (1.0, 0.8, 0.2), (0.5, 0.8, 1.0), (1.0, 1.0, 1.0)
 
@@ -39,6 +44,10 @@ def set_objective(stage: Stage, slot: int, text: str | None, mode: int, silent: 
     stage.board.post(Objective(text, mode in (_DONE, _SET_DONE), stage.tick), slot)
     if not silent and mode != _SET_DONE:
         stage.board.cue(SoundCue("objective"))
+    if slot == _BONUS_LINE and mode == _SET:
+        stage.part(Hints).give_once(_BONUS_HINT)
+    elif slot == _BONUS_LINE and mode == _DONE and _BONUS_DONE in stage.session.kept(Wording).announcements:
+        announce(stage, _BONUS_DONE, None)
 
 
 @native("HUDRemoveAllGoalText")
@@ -52,6 +61,14 @@ class Hints:
         self._stage = stage
         self.queue: list[tuple[int, str]] = []  # priority and text; the first is showing
         self._until: int | None = None
+        self._given: set[int] = set()
+
+    def give_once(self, number: int) -> None:
+        """One of the game's own."""
+        wording = self._stage.session.kept(Wording)
+        if wording.hints_allowed and wording.hints.get(number) and number not in self._given:
+            self._given.add(number)
+            self.set([*self.queue, (_GAME_PRIORITY, wording.hints[number])])
 
     def set(self, queue: list[tuple[int, str]]) -> None:
         stage, before = self._stage, self.queue[:1]
@@ -94,12 +111,15 @@ def flush_hints(stage: Stage, priority: int) -> None:
     hints.set([hint for hint in hints.queue if priority not in (hint[0], _ALL_PRIORITIES)])
 
 
-@native("HUDSetAnnounceMsg", partial=True)
+@native("HUDSetAnnounceMsg")
 def announce(stage: Stage, kind: int, text: str | None) -> None:
-    """With kind 5, shows the text across the screen. The original's ready-made messages are not shown."""
-    if kind == _OWN_TEXT:
+    """With kind 5, shows the text across the screen. Kinds 0 to 4 show what `CfgAnnounceMessage` has stored, or else
+    that an objective (0, 1, 4) or a bonus (2) is complete, or a checkpoint (3)."""
+    if kind != _OWN_TEXT:
+        text = stage.session.kept(Wording).announcements.get(kind, dict(enumerate(_READY_MADE)).get(kind))
+    if text or kind == _OWN_TEXT:
         until = stage.tick + ticks_in(display_ms(text or "") or _ANNOUNCEMENT_MS)
-        stage.board.post(Announcement(plain(text), until))
+        stage.board.post(Announcement(plain(text), until), 0 if kind == _OWN_TEXT else _READY_MADE_SLOT)
 
 
 @native("HideHud")
@@ -148,9 +168,12 @@ def hide_panel(stage: Stage) -> None:
     _choose(stage, panel=False)
 
 
-@native("ForceShowPlayerHud", partial=True)
-def force_panel(stage: Stage, _player: int, on: bool) -> None:
-    """With true, `ShowPlayerHud`. Coney's panel does not fade by itself."""
+@native("ForceShowPlayerHud")
+def force_panel(stage: Stage, player: int, on: bool) -> None:
+    """With false, a player's panel fades out when nothing on it has changed for 2 s. With true it is shown and stays,
+    as at first. Players count from 0, and player 0's rule holds for all who have none of their own."""
+    if player < MAX_PLAYERS:
+        stage.board.post(PanelRule(fades=not on), 0, player or EVERYONE)
     if on:
         show_panel(stage)
 

@@ -1,11 +1,12 @@
-"""Natives for the set-up that an arena's own scripts read. The match's terms stand in for the disc's menu."""
+"""Natives for the set-up that an arena's own scripts read. It is a menu's choice, or else the match's terms."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from coney.scripting.disc.configuration import Configuration
-from coney.scripting.disc.modes import GAMES, Game
+from coney.scripting.disc.modes import GAMES, Game, level_number
 from coney.scripting.disc.seating import Seating
+from coney.scripting.natives.story import MOST_UNLOCKABLES, Story
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
 
@@ -13,8 +14,24 @@ _ALONE, _VERSUS = 3, 1
 _PRESET = 255
 _SIDE = 9
 _MOST_LISTED = 256
+_LISTS = ("rumble_preload", "rumble_data", "rumble_gang", "rumble_arena")
 # The gangs that the disc's menu starts on, with the fighters that a new profile has.
 _GANGS = {5: (91, 94, 91, 92, 93, 94, 91, 92, 93), 3: (225, 226, 224, 225, 226, 227, 228, 225, 226)}
+
+
+class SetUp(NamedTuple):
+    """A match that was chosen in a menu."""
+
+    level: str
+    mode: str
+    gangs: tuple[str, ...]
+    versus: bool
+    difficulty: str
+    ai: int | None
+
+    @property
+    def arena(self) -> int:
+        return level_number(self.level) or 0
 
 
 @dataclass
@@ -23,6 +40,23 @@ class Rumble:
     listed: dict[int, Game] = field(default_factory=dict)  # as the disc's menu has them
     arenas: dict[int, list[int]] = field(default_factory=dict)  # the games that each offers, by level number
     players: int = 0
+    chosen: SetUp | None = None  # until its level is loaded
+
+    def take_choice(self, level: str | None) -> SetUp | None:
+        """The one that loading this level begins."""
+        chosen, self.chosen = self.chosen, None
+        return chosen if chosen and level == f"level{chosen.arena}" else None
+
+
+def read_lists(stage: Stage, *first: str) -> None:
+    """Run the scripts that fill the disc's Rumble menu, after some others."""
+    story = stage.session.kept(Story)
+    earned, story.unlocked = story.unlocked, set(range(MOST_UNLOCKABLES))  # they list only these
+    try:
+        for name in (*first, *_LISTS):
+            stage.scheduler.run_file(name)
+    finally:
+        story.unlocked = earned | story.matching(level=0)
 
 
 class _Side(NamedTuple):
@@ -38,8 +72,10 @@ def _sides(stage: Stage) -> list[_Side]:
         _Side(number, listed.get(number, ("",))[0] or f"Side {place}", members)
         for place, (number, members) in enumerate(_GANGS.items(), start=1)
     ]
-    for place, wanted in enumerate(stage.session.terms.gangs[:2]):
-        named = (_Side(number, *gang) for number, gang in listed.items() if gang[0].casefold() == wanted.casefold())
+    rosters = enumerate(stage.simulation.tables.gangs, start=1)
+    known = listed or {number: (each.name, (each.members * _SIDE)[:_SIDE]) for number, each in rosters if each.members}
+    for place, wanted in enumerate((stage.session.kept(Rumble).chosen or stage.session.terms).gangs[:2]):
+        named = (_Side(number, *gang) for number, gang in known.items() if gang[0].casefold() == wanted.casefold())
         sides[place] = next(named, sides[place])
     return sides
 
@@ -63,7 +99,9 @@ def define_arena(stage: Stage, level: int, _: int, games: list[float]) -> None:
 def get_set_up(stage: Stage, table: list[float]) -> None:
     """Fills a table with the players, the game type, the fighters a side, two gangs and each one's nine types."""
     rumble = stage.session.kept(Rumble)
-    game = rumble.listed.get(rumble.game.number, rumble.game)
+    mode = rumble.chosen.mode if rumble.chosen else ""
+    game = GAMES.get(mode) or GAMES.get(f"rumble-{mode}", rumble.game)
+    game = rumble.listed.get(game.number, game)
     if all(game.presets):
         gangs, sides = [_PRESET] * 2, [[kind] * _SIDE for kind in game.presets]
     else:

@@ -9,6 +9,7 @@ import pytest
 from coney.client.input.pad import Pad
 from coney.client.preferences import NET_GRAPH
 from coney.client.ui.hud.prompts import moves_tip, mugging_angle
+from coney.scripting.lua.state import read_script
 from coney.sim import cards
 from coney.sim.anims import Anim
 from coney.sim.inputs import Button
@@ -38,6 +39,16 @@ def test_each_hold_prompts_its_own_moves(thumbs):
         thumbs.tap(button)
         advance(thumbs.app, 50)
         assert prompt in tip(thumbs.app)
+
+
+def test_a_discs_phrases_replace_the_prompts(thumbs):
+    board = thumbs.app.game.session.host.call(lambda server: server.match.board)
+    for saying in cards.Saying:
+        board.post(cards.Phrase(saying.name), saying)
+    for button, prompt in ((Button.CIRCLE, "Throw    MUG"), (Button.TRIANGLE, "STEER_MUGGING")):
+        thumbs.tap(button)
+        advance(thumbs.app, 60)
+        assert tip(thumbs.app).endswith(prompt)
 
 
 def test_following_the_dial_finishes_a_mugging(thumbs):
@@ -111,6 +122,46 @@ def test_a_scripts_card_shows_in_its_place(seen, card, place):
     board.remove(type(card))
     advance(seen, 2)
     assert abs(hud_pixels(seen) - before).max() <= 40
+
+
+def test_a_panel_that_is_not_forced_fades_until_something_changes(seen):
+    def brightness_after(frames, script=""):
+        seen.debugger.controls.server.do(
+            lambda stage: stage.lua.enter(stage.lua.closure(read_script(script.encode(), "")))
+        )
+        advance(seen, frames)
+        return hud_pixels(seen)[:40, :100].sum()
+
+    whole = brightness_after(1)
+    assert brightness_after(2, "ForceShowPlayerHud(1, nil)") == brightness_after(100) == whole, "another player's"
+    assert brightness_after(2, "ForceShowPlayerHud(0, nil)") == whole
+    assert 0.3 * whole < brightness_after(75) < 0.7 * whole
+    assert brightness_after(20) == 0
+    assert brightness_after(2, "HuSetHealthPercent(HuGetPlayer(1), 99)") > 0.9 * whole
+    assert brightness_after(100, "ForceShowPlayerHud(0, true)") > 0.9 * whole
+
+
+@pytest.mark.parametrize(
+    ("saying", "card"),
+    [
+        (cards.Saying.NEW_BONUS, lambda tick: cards.Objective("Find it", False, tick - 20)),
+        (cards.Saying.FIGHT, lambda tick: cards.Intro("", "", "", tick - 8)),
+        (cards.Saying.REPLAY, lambda tick: cards.Result("Reds", "", tick - 200)),
+        (cards.Saying.NO_WINNER, lambda tick: cards.Result("", "", tick - 200)),
+    ],
+)
+def test_a_phrase_shows_where_it_belongs(seen, saying, card):
+    board = seen.game.session.host.call(lambda server: server.match.board)
+    slot, pictures = int(saying == cards.Saying.NEW_BONUS), []
+    for text in ("", "MMMMMMMMMMMM"):
+        board.post(shown := card(int(seen.game.tick)), slot)
+        board.post(cards.Phrase(text), saying)
+        advance(seen, 2)
+        pictures.append(hud_pixels(seen))
+    board.remove(type(shown), slot)
+    board.remove(cards.Phrase, saying)
+    advance(seen, 2)
+    assert pictures[1].sum() > pictures[0].sum() + 2000
 
 
 def test_the_net_graph_and_the_scoreboard_show_on_request(seen):

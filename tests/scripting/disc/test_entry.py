@@ -13,7 +13,13 @@ from coney.sim.seen import State
 from tests.support.ps2 import disc
 from tests.support.ps2.playing import Played, changed_disc, store_of
 
-PRELOADS = ["enum_preload.lua", "config_preload.lua", "config_preload2.lua", "config_preload3.lua"]
+PRELOADS = [
+    "enum_preload.lua",
+    "config_preload.lua",
+    "config_preload2.lua",
+    "config_strings_en.lua",
+    "config_preload3.lua",
+]
 
 
 def play_out(played):

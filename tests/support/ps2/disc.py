@@ -116,7 +116,7 @@ def level_file(name, level, scenery):
     )
 
 
-def _level(name, source):
+def level_entries(name, source):
     level, scenery = builtin().get(LEVEL, source), builtin().get(SCENERY, source)
     types = {made_from: name for name, made_from in OBJECTS.items()}
     placed = [(types[one.type], one.position, one.rotation, 0) for one in level.placements if one.type in types]
@@ -225,7 +225,7 @@ def _contents():
         *list(objects.values())[:2], resource("only_in_a_pack", _dictionary_chunk("../up", None))
     )
     for name, source in LEVELS.items():
-        entries |= _level(name, source)
+        entries |= level_entries(name, source)
     entries |= {path.name: compiled(path.read_text()) for path in SCRIPTS.glob("*.lua")}
     entries["level102_brawl_init.lua"] = _start_flags()
     files = streams | {

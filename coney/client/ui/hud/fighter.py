@@ -20,12 +20,16 @@ from coney.client.ui.theme import (
     faded,
     health_colour,
     mixed,
+    ramp,
 )
+from coney.sim.cards import PanelRule
+from coney.sim.inputs import Button
 from coney.sim.limits import MAX_HUMANS
 from coney.sim.state import Human
 
 PANEL_WIDTH = 280
 _TRAIL_PER_SECOND = 0.35
+_IDLE_SECONDS = 3  # after which a panel that fades is gone; it fades in the last
 # Clockwise from up.
 _ORDERS = (("Follow", 0), ("Defend", 45), ("Scatter", 135), ("Hold", 180), ("Wreck", 225), ("Attack", 315))
 _ORDER_STICK = 0.87
@@ -46,10 +50,21 @@ _CONTROLS = (
 class FighterPanel:
     def __init__(self) -> None:
         self._trail = 0.0  # health that was lost a moment ago
-        self._seconds = 0.0
+        self._seconds = self._changed_at = 0.0
+        self._showing: object = None
 
     def draw(self, painter: Painter, game: Game, own: Human, left: float, top: float, seconds: float) -> float:
         """Gives the next free line."""
+        if (rule := game.card(PanelRule)) is None or not rule.fades:
+            self._showing = None
+            return self._draw(painter, game, own, left, top, seconds)
+        showing = game.meters, int(own.money), int(own.flashes), int(own.paint)
+        if showing != self._showing or game.pad.buttons & Button.SELECT:
+            self._showing, self._changed_at = showing, seconds
+        with painter.canvas.fading(ramp(self._changed_at + _IDLE_SECONDS - seconds)):
+            return self._draw(painter, game, own, left, top, seconds)
+
+    def _draw(self, painter: Painter, game: Game, own: Human, left: float, top: float, seconds: float) -> float:
         canvas, meters = painter.canvas, game.meters
         self._trail = max(meters.health, self._trail - (seconds - self._seconds) * _TRAIL_PER_SECOND)
         self._seconds = seconds

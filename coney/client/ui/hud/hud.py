@@ -6,7 +6,7 @@ from coney.client.settings import SUBTITLES, Settings
 from coney.client.ui.hud import crowd, fighter, network, prompts, radar, scores, scripted
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import BLOOD, GOLD, eased, faded, ramp
-from coney.sim.cards import Hint, HudHidden, Intro, Performance, Result, Stopwatch, Tally
+from coney.sim.cards import Hint, HudHidden, Intro, Performance, Result, ScriptMenu, Stopwatch, Tally
 from coney.sim.inputs import Button
 from coney.sim.limits import LONE
 from coney.sim.mesh import Mesh
@@ -39,6 +39,8 @@ class Hud:
         floor = scripted.draw_hint(painter, game, _MARGIN, min(text_width, 760))
         top = self._draw_play(game, seconds, right, floor) if game.hud_forced or not cinematic else 0
         scripted.draw_announcements(painter, game, top)
+        if game.card(ScriptMenu):
+            scripted.headline(painter, "Choosing what to play", canvas.width / 2, canvas.height / 2, 32, GOLD, right)
         scripted.draw_intro(painter, game)
         scripted.draw_result(painter, game)
         above_tips = min(floor - prompts.TIP_HEIGHT - 2 * _GAP, canvas.height - 160 * typing)

@@ -8,7 +8,7 @@ from coney.client.ui.hud.crowd import nearest_rows
 from coney.client.ui.painter import Painter, steady
 from coney.client.ui.theme import DIM, GREEN, PANEL, PAPER, SODIUM, TROUGH, faded
 from coney.sim.anims import Anim
-from coney.sim.cards import Prompt
+from coney.sim.cards import Prompt, Saying
 from coney.sim.combat.actions import ARMS_LENGTH
 from coney.sim.combat.holds import MUG_CONE, MUG_NEEDED
 from coney.sim.limits import LONE, MAX_ENTITIES, MAX_HUMANS, NOBODY
@@ -21,9 +21,10 @@ _SIZE = 20
 _DIAL = 56
 _LOW_HEALTH = 0.3
 _MUGGING = (Anim.MUG, Anim.MUG_ON_TARGET)
+_MUG = "{triangle} Mug"
 _HOLDING = {
-    Hold.FRONT: "{square} Strike    {left_stick}+{circle} Throw    {triangle} Mug",
-    Hold.REAR: "{square} Strike    {triangle} Mug    {l2} Let go",
+    Hold.FRONT: "{square} Strike    {left_stick}+{circle} Throw    " + _MUG,
+    Hold.REAR: "{square} Strike    " + _MUG + "    {l2} Let go",
     Hold.MOUNT: "{square} Pound    {circle} Haul up    {l2} Get off",
 }
 
@@ -39,13 +40,16 @@ def moves_tip(game: Game, own: Human) -> str:
         return "Mash {square} to get up"
     if state == State.LEADING:
         hold = game.hold_led_by(game.session.own_id)
-        return "Hold {left_stick} toward the green" if _is_racing(own) else _HOLDING.get(hold, "")
+        if _is_racing(own):
+            steer = "Hold {left_stick} toward the green"
+            return steer if own.cuffing else game.phrase(Saying.STEER_MUGGING, steer)
+        return _HOLDING.get(hold, "").replace(_MUG, game.phrase(Saying.MUG, _MUG))
     if state == State.FOLLOWING:
         return "{square} Struggle    {circle} Escape    {r1} Reverse" if game.hold_led_by(own.partner) else ""
     if state != State.FREE:
         return ""
     if own.flashes and _friend_is_out(game, own):
-        return "{left} Revive"
+        return game.phrase(Saying.REVIVE, "{left} Revive")
     if own.flashes and game.meters.health < _LOW_HEALTH:
         return "{right} Heal"
     return f"{{triangle}} Pick up the {thing}" if own.held == NOBODY and (thing := _loose_thing(game)) else ""

@@ -26,10 +26,11 @@ from coney.client.ui.theme import (
     mixed,
     ramp,
 )
-from coney.sim.cards import Announcement, Hint, Intro, Objective, Result, SkipVote, Stopwatch, Subtitle, Tally
+from coney.sim.cards import Announcement, Hint, Intro, Objective, Result, Saying, SkipVote, Stopwatch, Subtitle, Tally
 
 _OBJECTIVE_SECONDS = 8
 _OBJECTIVE_WIDTH = 300
+_HEADINGS = {0: Saying.NEW_OBJECTIVE, 1: Saying.NEW_BONUS}  # by line
 _RESULT_DELAY_SECONDS = 1.5
 _TITLE_FADE_SECONDS = 1.5
 _COUNTDOWN = 3
@@ -71,13 +72,15 @@ def draw_hint(painter: Painter, game: Game, left: float, width: float) -> float:
 
 def draw_objectives(painter: Painter, game: Game, left: float, top: float, show_all: bool) -> float:
     """An open objective stays, small; a new or a finished one stands out for a while. Gives the next free line."""
-    for objective in list(game.cards(Objective).values())[-_MOST_LINES:]:
+    for slot, objective in list(game.cards(Objective).items())[-_MOST_LINES:]:
         age = _age(game, objective.since)
         fresh = ramp(_OBJECTIVE_SECONDS - age)
         if (alpha := fresh if objective.done and not show_all else 1.0) <= 0:
             continue
         x, colour = left - 60 * (1 - eased(age * 4)), faded(GREEN if objective.done else GOLD, alpha)
         lines = painter.wrap(objective.text, 20, _OBJECTIVE_WIDTH)[:3]
+        if fresh and not objective.done and slot in _HEADINGS and (heading := game.phrase(_HEADINGS[slot])):
+            lines = [painter.wrap(heading, 20, _OBJECTIVE_WIDTH)[0], *lines]
         painter.shade(top, left + max((painter.measure(line, 20) for line in lines), default=0), 26 * len(lines), alpha)
         painter.canvas.circle(x + 8, top + 13, 7, colour, border=0 if objective.done else 2.5)
         for line in lines:
@@ -155,7 +158,7 @@ def draw_intro(painter: Painter, game: Game) -> None:
             headline(painter, intro.first.upper(), width / 2, y, 56, faded(SODIUM, alpha), width * 0.8)
     if left < _COUNTDOWN:
         beat = 1 - left % 1
-        text, colour = (str(math.ceil(left)), PAPER) if left > 0 else ("FIGHT!", NEON)
+        text, colour = (str(math.ceil(left)), PAPER) if left > 0 else (game.phrase(Saying.FIGHT, "FIGHT!"), NEON)
         headline(
             painter,
             text,
@@ -175,7 +178,7 @@ def draw_result(painter: Painter, game: Game) -> None:
     _band(painter, top, 190, alpha)
     headline(
         painter,
-        result.winner.upper(),
+        (result.winner or game.phrase(Saying.NO_WINNER)).upper(),
         middle,
         top + 62,
         72,
@@ -184,4 +187,5 @@ def draw_result(painter: Painter, game: Game) -> None:
         1.4 - 0.4 * eased(age * 4),
     )
     painter.say(result.reason, middle, top + 106, 24, faded(PAPER, alpha), 0.5)
-    painter.say("{cross} Again      {start} Menu", middle, top + 148, 20, faded(PAPER, ramp(age * 2 - 2)), 0.5)
+    choices = f"{{cross}} {game.phrase(Saying.REPLAY, 'Again')}      {{start}} Menu"
+    painter.say(choices, middle, top + 148, 20, faded(PAPER, ramp(age * 2 - 2)), 0.5)

@@ -22,3 +22,8 @@ CfgPowerClass(64, 400, 60, 135, 40, 2750, 200, 300, 1.3, 0.3, 1, 1, 1, 1, 0.75, 
 CfgWarriorClass(6, 100, 100, 78)
 CfgInventoryItem("dyn_bottle", 4, 0, "vags/fx/kick")
 CfgPowerEndurance(0.25)
+
+doFile("config_strings_en")
+for id, text in GSTRING.HUD do CfgHUDMessage(id, text) end
+for id, text in GSTRING.ANNOUNCE do CfgAnnounceMessage(id, text) end
+for id, text in TSTRING do CfgTutorialMessage(id, text) end
