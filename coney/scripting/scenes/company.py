@@ -72,6 +72,12 @@ class Company:
         if 0 <= slot < self.reel.objects.shape[1]:
             self._things[slot] = entity
 
+    def release(self, entity: int) -> None:
+        for member in self._members.values():
+            if member.human == entity:
+                self._let_go(member)
+        self.forget(entity)
+
     def forget(self, entity: int) -> None:
         self._members = {role: member for role, member in self._members.items() if member.human != entity}
         self._things = {slot: thing for slot, thing in self._things.items() if thing != entity}

@@ -1,8 +1,9 @@
 """One playing of a scene, from the walk to the marks to the call of its end function."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
+from typing import NamedTuple
 
 from coney.assets import media
 from coney.assets.reels import UNTURNED, CaptionAction, Cue, Event
@@ -17,6 +18,7 @@ from coney.scripting.natives.cameras import screen_effect, ticks_of
 from coney.scripting.natives.poses import is_arrested
 from coney.scripting.natives.speech import Speakers
 from coney.scripting.places import point
+from coney.scripting.players import Players
 from coney.scripting.scenes.audience import Audience
 from coney.scripting.scenes.company import Company
 from coney.scripting.stage import Stage
@@ -34,8 +36,7 @@ _OUTLAST_A_SKIP = (Cue.SHOW, Cue.HIDE, Cue.FADE_OUT, Cue.FADE_IN, Cue.CALL)
 _MOST_LAMPS = 256  # of a scene
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(NamedTuple):
     """What the script asked for."""
 
     on_end: str | None
@@ -96,7 +97,9 @@ class Show:
 
     def update(self, on_start: str | None) -> None:
         stage = self._stage
-        if self.act == Act.GATHERING and not self._stopped:
+        if self.act == Act.GATHERING and self.terms.cinematic and not stage.session.kept(Players).present:
+            self._asked_at = stage.tick  # a server starts before its first player is in
+        elif self.act == Act.GATHERING and not self._stopped:
             longest = min(self.terms.delay * _TICKS_A_DELAY, _LONGEST_WAIT)
             if stage.tick - self._asked_at >= longest or self.company.is_on_its_marks():
                 self._open()

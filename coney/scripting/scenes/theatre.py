@@ -61,14 +61,16 @@ class Theatre:
             self.loaded.pop(number).company.dismiss()
 
     def open_company(self, number: int, entity: int) -> Company | None:
-        """The scene's company, if it is not yet playing and the entity is in no other."""
+        """The scene's company, unless it has begun or the entity is in one that has. He leaves any that has not."""
         loaded = self.at_hand(number)
-        if loaded is None or (loaded.show and loaded.show.act != Act.GATHERING):
+        if loaded is None or (loaded.show and loaded.show.act != Act.GATHERING) or self.is_acting(entity):
             return None
-        return None if any(other.company.has(entity) for other in self.loaded.values()) else loaded.company
+        for other in self.loaded.values():
+            other.company.release(entity)
+        return loaded.company
 
-    def is_acting(self, human: int) -> bool:
-        return any(show.act != Act.GATHERING and show.company.has(human) for show in self._shows.values())
+    def is_acting(self, entity: int) -> bool:
+        return any(show.act != Act.GATHERING and show.company.has(entity) for show in self._shows.values())
 
     def play(self, number: int, terms: Terms) -> bool:
         if (loaded := self.at_hand(number)) is None or loaded.show:

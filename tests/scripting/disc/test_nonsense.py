@@ -10,6 +10,7 @@ from coney.scripting.natives.table import all_natives
 from tests.support import network
 
 MODULES = ("config", "tuning", "story", "rumble", "scenes", "lights", "poses", "tags", "trains", "icons", "commands")
+MODULES += ("wording", "menus", "speech")
 NUMBERS = (0, 1, 2, 3, 30, 224, -1, 0.5, 99999, 1e30, -1e30, float("inf"), float("nan"))
 TEXTS = (None, "", "dyn_bat", "dyn_new", "warr_re", "cheer.anm", "l99", "a+1=b", "é" * 300, "StartLesson")
 

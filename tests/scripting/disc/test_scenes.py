@@ -201,6 +201,20 @@ def test_the_cast_get_their_brains_and_goals_back(theatre):
     assert theatre.can_walk()
 
 
+def test_a_human_leaves_a_scene_that_was_never_played_for_one_that_is(theatre):
+    theatre.lua("GoalJoinFixedScene(Player, ScenePreload('climb'), 0, 2)")
+    theatre.begin().run(TITLE + 90)
+    assert theatre.at("Player") == (-3, 2, 0) and theatre.can_walk()
+
+
+def test_a_cinematic_waits_for_its_first_viewer(disc_store):
+    played = Played(disc_store, "level99", players=0)
+    played.run(300)
+    played.match.join("First")
+    played.run(1)
+    assert played.board.get(Subtitle).since == 301
+
+
 def test_nobody_talks_over_a_cinematic(theatre):
     line = "HuSpeak(Second, 'vags/scenes/l99_c1', 'Ended')"
     theatre.lua(line)
@@ -252,9 +266,10 @@ def test_a_scene_in_the_street_ends_when_its_cast_is_struck(theatre):
 
 
 def test_an_object_belongs_to_one_scene_and_stays_where_it_is_left(theatre):
-    theatre.lua("""Id = ScenePreload('Wheel') SceneAddObject(Id, Bottle, 0) ScenePlayFixedScene(Id, 0, 'Ended', 1)
-        Other = ScenePreload('c1') SceneAddObject(Other, Bottle, 0) ScenePlayFixedScene(Other, 0, nil, nil, nil)""")
-    theatre.run(60 + 20)
+    theatre.lua("""Id = ScenePreload('Wheel') SceneAddObject(Id, Bottle, 0) ScenePlayFixedScene(Id, 0, 'Ended', 1)""")
+    theatre.run(60)
+    theatre.lua("Other = ScenePreload('c1') SceneAddObject(Other, Bottle, 0) ScenePlayFixedScene(Other, 0)")
+    theatre.run(20)
     assert theatre.board.get(Performance, 1).objects == (NOBODY, NOBODY)
     theatre.lua("SceneStop(Id)")
     theatre.run(30)
