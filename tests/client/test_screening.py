@@ -89,9 +89,9 @@ def test_a_card_that_does_not_fit_the_scene_does_no_harm(disc_store, fields):
 def test_everyone_sees_the_same_scene_however_late_they_join(disc_store):
     net = network.Network(Match(disc_store, MatchOptions("level99")))
     players = [net.join(own_store=disc_store, link=network.ORDINARY)]
-    net.run(5.3 - net.now)
+    net.run(5.3)
     players.append(net.join("Late", own_store=disc_store, link=network.ORDINARY))
-    net.run(7 - net.now)
+    net.run(7.2 - net.now)
     for player in players:
         game = Game(player.session, online=True)
         game.advance(net.now, None)

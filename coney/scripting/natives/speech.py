@@ -78,7 +78,8 @@ def say(stage: Stage, handle: int, line: str | None) -> None:
 
 @native("HuSpeakNI")
 def interrupt(stage: Stage, handle: int, line: str | None, callback: str | None, argument: int) -> None:
-    """`HuSpeak`, even if he is speaking. The earlier line is cut off, and its callback is called."""
+    """`HuSpeak`, even if he is speaking. The earlier line is cut off, and its callback is called. The original
+    cuts off only a line of `HuSpeak`, and drops that callback."""
     stage.part(Speakers).say(handle, line, lambda: stage.scheduler.call(callback, *[argument] * (argument != 0)))
 
 
@@ -91,7 +92,7 @@ def allow_speech(stage: Stage, human: HumanId, allowed: bool) -> None:
 
 @native("HuShutUp")
 def shut_up(stage: Stage, human: HumanId) -> None:
-    """Cuts off a human's line, forced or not. Its callback is called."""
+    """Cuts off a human's line, and its callback is called. The original must be forced for a line of `HuSpeakNI`."""
     stage.part(Speakers).silence(stage.handles.of(human))
 
 
