@@ -11,6 +11,7 @@ from coney.scripting.catalog import MODE_PREFIX, Catalog, ModeInfo
 from coney.scripting.disc.entry import DiscLevel
 from coney.scripting.disc.modes import disc_modes, is_disc_level, own_modes
 from coney.scripting.natives.callbacks import tell_of_company
+from coney.scripting.natives.poses import Arrests
 from coney.scripting.natives.rumble import Rumble
 from coney.scripting.natives.story import Story
 from coney.scripting.players import Player, Players, find_character
@@ -114,6 +115,7 @@ class Match:
         self.session.round += 1
         self.simulation.minds.set_temper(temper_for(self.options.difficulty, NORMAL))
         self.stage = stage = Stage(self._store, self.simulation, self.board, self.session, self._trace)
+        stage.part(Arrests)
         if self._disc:
             self._disc.begin(stage)
         else:

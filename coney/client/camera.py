@@ -12,9 +12,9 @@ from coney.net.picture import Picture
 from coney.net.session import Session
 from coney.sim.camera.follow import frame_view, step_camera, turn_camera, write_view
 from coney.sim.camera.state import Camera
-from coney.sim.cards import FollowCameraTurn, ScriptCamera
+from coney.sim.cards import CameraSubject, FollowCameraTurn, LookBehind, ScriptCamera
 from coney.sim.inputs import YAW_STEPS, Button, Input
-from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, NOBODY
+from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, MAX_HUMANS, NOBODY
 from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, Frame, State
 from coney.sim.state import Human
 
@@ -40,6 +40,7 @@ class CameraRig:
         self.follow = Camera.new()
         self._session = session
         self._watched = Human.new()
+        self._subjects: dict[int, CameraSubject] = {}
         self._points = np.zeros((2, 3))
         self._card: ScriptCamera | None = None
         self._latest = self._blends_from = View((0, -5, 2), (0, 0, 1))
@@ -55,6 +56,9 @@ class CameraRig:
         yaw, pitch = cue.heading - self.follow.shots[1].yaw, cue.pitch - self.follow.pitch
         turn_camera(self.follow, yaw * cue.sets_heading, pitch * cue.sets_pitch)
 
+    def heed(self, subjects: dict[int, CameraSubject], behind: LookBehind | None) -> None:
+        self._subjects, self.follow.behind_button = subjects, behind.buttons & 0xFFFF if behind else Button.R1
+
     def write(self, pad: Input, card: ScriptCamera | None) -> None:
         """The stick is turned by whichever camera the player is looking through."""
         write_view(self.follow, pad)
@@ -67,7 +71,11 @@ class CameraRig:
     def step(self, pad: Input) -> None:
         session = self._session
         frame, own = session.history.frames[session.view_tick % HISTORY_TICKS], session.own
-        if own is None:
+        asked = self._subjects.get(session.own_id + 1) or self._subjects.get(0)
+        if asked and 0 <= asked.human < MAX_HUMANS and frame.entities[asked.human].generation:
+            self.subject = asked.human
+            own = own if own is not None and asked.human == session.own_id else self._seen_in(frame)
+        elif own is None:
             own = self._watch(frame, wants_next=bool(pad.buttons & ~self.follow.buttons & Button.SQUARE))
         else:
             self.subject = session.own_id
@@ -97,7 +105,10 @@ class CameraRig:
             return watched
         if wants_next or self.subject not in standing:
             self.subject = int(standing[standing.searchsorted(self.subject + 1) % len(standing)])
-        seen = frame.entities[self.subject]
+        return self._seen_in(frame)
+
+    def _seen_in(self, frame: Frame) -> Human:
+        seen, watched = frame.entities[self.subject], self._watched
         watched.generation, watched.warps, watched.state = self.subject << 8 | seen.generation, seen.warps, seen.state
         watched.x, watched.y, watched.z = seen.x / POSITION_STEPS, seen.y / POSITION_STEPS, seen.z / POSITION_STEPS
         watched.heading = seen.heading * math.tau / HEADING_STEPS

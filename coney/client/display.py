@@ -84,7 +84,7 @@ class Display:
         """All of a frame but its presenting."""
         self.renderer.follow_board(game.session.board, game.session.player)
         rings = game.rings if with_hud and not game.in_cinematic else None
-        self.renderer.draw(game.picture, game.view, game.seconds, rings, game.screen)
+        self.renderer.draw(game.picture, game.view, game.seconds - game.session.lost_seconds, rings, game.screen)
         self.hear(game)
         if self._laid_out_for != (now := (device, self._settings.revision, self.window.size)):
             self._laid_out_for = now

@@ -15,10 +15,12 @@ from coney.net.session import Session
 from coney.sim.ai.pilot import Pilot
 from coney.sim.board import Change
 from coney.sim.cards import (
+    CameraSubject,
     Card,
     Fade,
     FollowCameraTurn,
     HudOptions,
+    LookBehind,
     MovieCue,
     Performance,
     Phrase,
@@ -219,6 +221,8 @@ class Game:
             self._cards.pop(kind, None)
         if Performance in changed:
             self.in_cinematic = any(card.is_cinematic_now for card in self.cards(Performance).values())
+        if CameraSubject in changed or LookBehind in changed:
+            self.camera.heed(self.cards(CameraSubject), self.card(LookBehind))
         if Standing in changed:
             own_id, standings = self.session.own_id, self.cards(Standing)
             self.ranking = sorted(standings.items(), key=lambda entry: (-entry[1].knockouts, entry[1].falls))

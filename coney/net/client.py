@@ -17,8 +17,10 @@ from coney.net.messages import BoardChanges, Challenge, ChatLine, Level, Pings, 
 from coney.net.text import clean_text
 from coney.net.transport import SERVER, Signal, Transport
 from coney.sim.board import Board
+from coney.sim.cards import Pace
 from coney.sim.inputs import Input
 from coney.sim.limits import MAX_PLAYERS, NOBODY
+from coney.sim.pace import pace_at
 from coney.sim.seen import History
 
 Parser = Callable[[bytes, int], messages.ToClient]
@@ -49,6 +51,7 @@ class Client:
         self.feed: Feed | None = None
         self.history: History
         self.bytes_in = self.bytes_out = 0
+        self.lost_seconds = 0.0  # by which slow motion has put the game's clock behind the real one
         self._transport, self._who, self._where, self._parse = transport, who, where, parse
         self._chat: deque[ChatLine] = deque(maxlen=_MOST_CHAT_LINES)
         self._now: float | None = None
@@ -134,18 +137,27 @@ class Client:
         self._failure = DisconnectedError(reason)
         raise self._failure
 
+    def _game_clock(self, now: float) -> tuple[float, bool]:
+        """Its seconds, which are slowed when the server's are, and whether they are now."""
+        pace = 1.0
+        if self.feed and self._now is not None and self.board.revisions[Pace]:
+            pace = pace_at(self.board, self.feed.server_tick)
+            self.lost_seconds += (now - self._now) * (1 - pace)
+        return now - self.lost_seconds, pace < 1
+
     def _receive(self, now: float) -> None:
         if self._failure:
             raise self._failure
         # The client's own stalls are not the server's silence.
         self._silence += min(now - (now if self._now is None else self._now), STALL_TICKS / TICK_HZ)
+        seconds, slowed = self._game_clock(now)
         self._now = now
         arrivals = self._transport.receive(now)
         try:
             for _, content in arrivals.events:
                 self._hear(content, now)
             if self.feed:
-                self.feed.take(arrivals.packets, now * TICK_HZ)
+                self.feed.take(arrivals.packets, seconds * TICK_HZ, slowed)
         except MalformedError as error:
             self._fail(f"left {self._where}, which sent {error}")
         self.bytes_in += sum(map(len, arrivals.packets))

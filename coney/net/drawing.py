@@ -76,6 +76,7 @@ class Held(Record):
     z: F32
     heading: F32
     time: F64
+    last_held: I32  # the tick
 
 
 class Easel(Record):
@@ -180,15 +181,15 @@ def _hold(easel: Easel, own: Drawn, path: Rows[Human], rules: Rules, mesh: Mesh)
     held.x, held.y, held.z, held.heading = own.x + x, own.y + y, own.z, own.heading + heading
     held.who, held.time, held.anim_start, held.anim_set = me.partner, easel.now.own_time, me.anim_start, me.clip_set
     held.settling = rules.habits[me.anim].starts_from == Hold.NONE and tick - me.anim_start < _SETTLING_TICKS
-    held.plays_on = not move_of(rules, me.clip_set, me.anim).loops
+    held.plays_on, held.last_held = not move_of(rules, me.clip_set, me.anim).loops, tick
 
 
 @kernel
-def _let_go(held: Held, now: Moment, rules: Rules) -> None:
-    """He plays the rest of his clip slowly, until the others' time has caught up with him."""
+def _let_go(held: Held, seen: Seen, now: Moment, rules: Rules) -> None:
+    """He plays the rest of his clip slowly, until the others' time has caught up with him or shows it cut short."""
     held.settling = 0
     later = held.time + _LINGERING * now.elapsed
-    if not held.plays_on or later <= now.shown:
+    if not held.plays_on or later <= now.shown or (now.shown >= held.last_held and seen.anim != held.anim):
         held.who = NOBODY
         return
     move, ticks_in = move_of(rules, held.anim_set, held.anim), math.ceil(later) - held.anim_start
@@ -227,7 +228,7 @@ def draw(picture: Picture, easel: Easel, history: History, path: Rows[Human], ru
     elif me.state == State.LEADING and NOBODY < me.partner < human_end:
         _hold(easel, picture.entities[now.own], path, rules, mesh)
     elif held.who != NOBODY:
-        _let_go(held, now, rules)
+        _let_go(held, picture.entities[held.who].seen, now, rules)
     basis = Basis.GUESS.value if now.shown > now.have else Basis.FRAMES.value
     for start, end in ends:
         for entity in range(start, end):

@@ -62,9 +62,15 @@ class Feed:
     def view_tick(self) -> int:
         return min(round(self.shown), self.have)
 
-    def take(self, arrived: list[bytes], now: float) -> None:
+    @property
+    def server_tick(self) -> float:
+        """About where the server's clock stands: half a round trip behind the lead at which inputs are just in time."""
+        return self._now + self._lead.level - self.round_trip / 2 - 0.5 if self.in_step else self.own_tick
+
+    def take(self, arrived: list[bytes], now: float, slowed: bool = False) -> None:
+        """In slow motion the link seems quicker than it will be afterwards, so nothing is learnt of it."""
         self._before, self._now = self._now, now
-        had, steady = self.have, now - self._before < STALL_TICKS
+        had, steady = self.have, now - self._before < STALL_TICKS and not slowed
         for packet in arrived:
             if packet[:1] == bytes([self._epoch]):
                 self._take_snapshot(packet, steady)

@@ -11,6 +11,7 @@ from coney.net.server import Server
 from coney.net.session import Session
 from coney.net.transport import Transport
 from coney.sim.inputs import Input
+from coney.sim.pace import pace_at
 
 _EXCHANGES_TO_JOIN = 4
 
@@ -25,6 +26,7 @@ class Lockstep(Session):
         self._server, self._tick_per_frame = server, tick_per_frame
         self._ticks = 0
         self._began: float | None = None
+        self._pumped_at = 0.0
 
     @property
     def playing(self) -> bool:
@@ -39,8 +41,10 @@ class Lockstep(Session):
         if not self.feed:
             return 0
         if not self._ticks or self._began is None:
-            self._began = now
-        clock = self._ticks if self._tick_per_frame else (now - self._began) * TICK_HZ
+            self._began = self._pumped_at = now
+        self.lost_seconds += (now - self._pumped_at) * (1 - pace_at(self.board, self.feed.have))
+        self._pumped_at = now
+        clock = self._ticks if self._tick_per_frame else (now - self.lost_seconds - self._began) * TICK_HZ
         self.feed.blend = 1.0 if self._tick_per_frame else clock % 1
         self._show()
         return max(0, math.floor(clock) + 1 - self._ticks)
@@ -62,6 +66,10 @@ class Lockstep(Session):
     def _seconds(self) -> float:
         """Both ends live by the ticks, so nothing times out in a pause."""
         return self._ticks / TICK_HZ
+
+    def _game_clock(self, now: float) -> tuple[float, bool]:
+        """`now` is counted in ticks already."""
+        return now, False
 
     def _listen(self) -> None:
         self._receive(self._seconds)

@@ -33,7 +33,7 @@ async def keep_time(server: Server, ticks: int | None = None, ticks_a_turn: int 
             server.tick(now := time.monotonic())
             if server.tick_times.count == ticks:
                 return
-            due = max(due + 1 / TICK_HZ, now - _MOST_BEHIND_TICKS / TICK_HZ)
+            due = max(due + server.tick_seconds, now - _MOST_BEHIND_TICKS / TICK_HZ)
         await asyncio.sleep(due - time.monotonic())
 
 

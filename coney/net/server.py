@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, assert_never
 
+from coney.assets.timing import TICK_HZ
 from coney.errors import ConeyError
 from coney.net import messages, settings
 from coney.net.formats import MalformedError
@@ -19,6 +20,7 @@ from coney.net.settings import ServerSettings
 from coney.net.text import clean_text, unique_name
 from coney.net.transport import Signal, Transport
 from coney.net.venue import Match, Venue
+from coney.sim.pace import pace_at
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +53,11 @@ class Server:
     @property
     def level_name(self) -> str:
         return self.match.simulation.level_name
+
+    @property
+    def tick_seconds(self) -> float:
+        """From the latest tick to the next."""
+        return 1 / (TICK_HZ * pace_at(self.match.board, self.venue.tick - 1))
 
     @property
     def bytes_sent(self) -> int:

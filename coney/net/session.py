@@ -102,6 +102,7 @@ class Session(Client):
     def draw(self, now: float) -> Picture:
         """Send this frame's inputs, and bring the picture up to now. Between levels it stays as it was."""
         self.flush()
+        now -= self.lost_seconds
         feed, prediction, moment = self.feed, self._prediction, self._easel.now
         if feed and prediction and self.playing:
             moment.elapsed = (now - (now if self._drawn_at is None else self._drawn_at)) * TICK_HZ

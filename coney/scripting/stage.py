@@ -19,6 +19,7 @@ from coney.scripting.session import Session
 from coney.scripting.trace import Trace
 from coney.sim.board import Board
 from coney.sim.cards import Result
+from coney.sim.pace import pace_at
 from coney.sim.state import World
 
 T = TypeVar("T")
@@ -49,7 +50,7 @@ class Stage:
         self.board = board
         self.session = session
         self.trace = Trace(trace, self.world) if trace else None
-        self.tick = self._first_tick = int(self.world.tick)
+        self.tick, self._real_ticks = int(self.world.tick), 0.0
         self.time_ms = 0
         self.is_over = False  # the level is failed, complete or being left, and no message reaches Lua
         self.result: Result | None = None
@@ -104,8 +105,9 @@ class Stage:
 
     def update(self) -> None:
         """The scripts' share of a tick, after the simulation's step."""
+        self._real_ticks += 1 / pace_at(self.board, self.tick - 1)  # a script's timers are not slowed
         self.tick += 1
-        before, self.time_ms = self.time_ms, (self.tick - self._first_tick) * 1000 // TICK_HZ
+        before, self.time_ms = self.time_ms, int(self._real_ticks * 1000 // TICK_HZ)
         for _, duty in self._duties:
             duty()
         self.scheduler.update(self.time_ms, self.time_ms - before)

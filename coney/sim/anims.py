@@ -51,10 +51,7 @@ class Anim(IntEnum):
     HELD_PUNCH = 120
     THROW = 147  # and by twos: right, rear, left
     WALL_THROW = 155
-    TANDEM_HOLD = 163
-    TANDEM_BLOW = 165
-    TANDEM_FALL = 166
-    TANDEM_LAST_BLOW = 168
+    TANDEM_BLOW = 165  # the third man's, in the first of five sets: holder, victim and third man, then each again
     GROUND_KICK = 193
     STOMP = 194
     GROUND_HIT = 195
@@ -74,11 +71,17 @@ class Anim(IntEnum):
     GET_OFF = 244
     MOUNT_BREAK = 246
     LIFT = 248
+    CUFF_START = 252
+    CUFF_STRUGGLE = 256
+    CUFF_END = 260
+    CUFF_RISE = 266
     FLINCH = 268  # the first reaction
     SWEPT = 284
     FLOORED = 288
     FLUNG = 296
     DYING = 304
+    CUFFED = 320
+    UNCUFF = 325
     MUG_START = 338
     MUG = 340
     MUG_ON_TARGET = 342
@@ -89,9 +92,12 @@ class Anim(IntEnum):
     STUNNED = 356
     STUN_END = 357
     STANCE = 358
+    STANCE_TURN = 360  # right and left, then each of them further round
+    STEP_FORWARD = 366  # and back
     SLOW_STANCE_WALK = 372  # and seven more, clockwise
     STANCE_WALK = 380
     IDLE = 388
+    TURN = 395  # as STANCE_TURN
     CREEP = 407  # and the gaits in order
     WALK = 408
     JOG = 409
@@ -100,6 +106,8 @@ class Anim(IntEnum):
     WALK_START = 413
     RUN_START = 414
     RUN_STOP = 417
+    LIMP_FALL = 425
+    LIMP_LANDING = 426
     DROP = 428
     LAND = 429
     JUMP = 434
@@ -110,6 +118,7 @@ class Anim(IntEnum):
     WALL = 449
     LOW_WALL = 455
     PICK_UP = 461
+    AIM = 469
     SMASH_FRONT = 473
     SMASH_REAR = 475
     STAB_REAR = 484
@@ -130,7 +139,11 @@ class Anim(IntEnum):
     DUCK = 616
     DUCK_COUNTER = 617  # front, right, back, left
     BAT_RECOIL = 629
-    STEALTH = 637
+    LURK = 630
+    SNEAK = 633
+    LURK_READY = 635
+    SNEAK_READY = 636
+    STEALTH = 637  # and by twos: with a knife, with a baton or a bat
     RAGE = 643
     RAGE_SPECIAL = 645  # from the rear it is two more, as for the next three
     RAGE_STRONG_GRAB = 649
@@ -145,5 +158,5 @@ class Anim(IntEnum):
 SNAPS = (12, 25, 29, 27)  # by side; a snap to the front is the plain jab
 LOOPS = frozenset(
     {*range(82, 90), 196, 207, 210, *range(340, 344), 349, 356, 358, *range(372, 389), *range(407, 412), 428, 434}
-    | {509, 515, 606, 607}
+    | {256, 257, 320, 425, 469, 509, 515, 606, 607, 630, 633, 635, 636}
 )

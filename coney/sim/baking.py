@@ -29,7 +29,7 @@ _EVENT_FIELDS = {
 }
 # Where a follower is when a clip does not say: right, ahead and heading.
 _HOLD_PLACES = {Hold.FRONT: (0.38, 1.012, math.pi), Hold.REAR: (-0.097, 0.222, 0), Hold.MOUNT: (-0.12, 0.032, math.pi)}
-_FROM_BEHIND = (7, 74, 475, 637, 651, 659)
+_FROM_BEHIND = (7, 74, 475, 637, 639, 641, 651, 659)
 
 
 class Bakery:

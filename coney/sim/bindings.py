@@ -10,6 +10,7 @@ class Trigger(IntEnum):
     HELD = 1
     PRESSED = 2
     RELEASED = 3
+    REPEATED = 4  # pressed, and a direction again and again while it is held, as in a menu
     TAPPED = 5  # released before it counts as a timed hold
     TAPPED_OR_HELD = 6
     TIMED_HOLD = 7
@@ -19,7 +20,7 @@ class Trigger(IntEnum):
 
 # A later match replaces an earlier one.
 PRECEDENCE = (
-    *(Trigger.HELD, Trigger.TIMED_HOLD, Trigger.PRESSED, Trigger.TOGETHER, Trigger.IN_TURN),
+    *(Trigger.HELD, Trigger.TIMED_HOLD, Trigger.PRESSED, Trigger.REPEATED, Trigger.TOGETHER, Trigger.IN_TURN),
     *(Trigger.TAPPED, Trigger.TAPPED_OR_HELD, Trigger.RELEASED),
 )
 

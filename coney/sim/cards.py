@@ -329,3 +329,24 @@ class Graffiti(Card):
     heading: float
     colour: Vec3
     painted: float  # the share of it that is done
+
+
+@dataclass(frozen=True)
+class CameraSubject(Card):
+    """Whom the follow camera is on instead. The slot is the player's own human plus 1, or 0 for anyone."""
+
+    human: int
+
+
+@dataclass(frozen=True)
+class LookBehind(Card):
+    buttons: int  # any of them turns the follow camera round
+
+
+@dataclass(frozen=True)
+class Pace(Card):
+    """How fast ticks come, as a share of the usual: `share` from the tick `since`, and `before` until then."""
+
+    share: float
+    since: int
+    before: float

@@ -29,6 +29,9 @@ class Button(IntEnum):
     LEFT = 1 << 15
 
 
+BUTTONS = len(Button)
+
+
 class Input(Record):
     """The raw pad and the view that it was pressed in. Never a position or a hit."""
 

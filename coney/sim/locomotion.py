@@ -3,16 +3,19 @@
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import distance_to, grip_of, has_pad, is_bulky, move_of, offset_to, play, stored_gait, view_of
-from coney.sim.inputs import Intent
+from coney.sim.inputs import Button, Intent
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DEGREE, PI, along, clamp, cos, heading_of, length, wrap
 from coney.sim.rules import Rules
 from coney.sim.seen import State
-from coney.sim.state import Human, World
+from coney.sim.state import Human, Trait, World
 
 IDLE_FADE_TICKS = 5
 _AI_TURNS = (12.0, 12.0, 12.0, 6.0, 4.0, 2.5)  # degrees a tick, by gait
 _SKID_ANGLE = 120 * DEGREE
+_LEAST_TURN = 15 * DEGREE  # that a brain's human takes steps for
+_WHEEL_PUSH, _WHEEL_DRAG, _WHEEL_BRAKE = 0.5, 0.04, 0.5  # m/s a tick
+_WHEEL_TURN_AT_REST, _WHEEL_TURN_FLAT_OUT = 0.08, 0.03  # radians a tick
 
 
 @kernel
@@ -49,6 +52,11 @@ def _show(world: World, who: int, anim: int) -> None:
 
 
 @kernel
+def _sneaks(rules: Rules, me: Human) -> bool:
+    return me.in_shadow != 0 and move_of(rules, me.anim_set, Anim.SNEAK.value).exists != 0
+
+
+@kernel
 def show_gait(world: World, rules: Rules, who: int) -> None:
     """Play the loop that suits his speed. Whoever draws him blends between them."""
     me = world.humans[who]
@@ -56,6 +64,9 @@ def show_gait(world: World, rules: Rules, who: int) -> None:
     moving = length(me.vx, me.vy) >= gait_speed(rules, me, Anim.CREEP.value) / 4
     if is_laden(world, rules, who) and move_of(rules, me.anim_set, Anim.CARRY_WALK.value).exists:
         _show(world, who, Anim.CARRY_WALK.value if moving else Anim.CARRY.value)
+    elif gait < 3 and _sneaks(rules, me):
+        walk, wait = (Anim.SNEAK_READY, Anim.LURK_READY) if me.locked else (Anim.SNEAK, Anim.LURK)
+        _show(world, who, walk.value if moving else wait.value)
     elif moving:
         _show(world, who, Anim.CREEP.value + max(gait, 2) - 1)
     else:
@@ -63,8 +74,26 @@ def show_gait(world: World, rules: Rules, who: int) -> None:
 
 
 @kernel
+def _turn_on_the_spot(world: World, rules: Rules, who: int, wanted: float, first: int) -> bool:
+    """With one of four clips from `first`. False if the turn is too slight for one."""
+    me = world.humans[who]
+    error = wrap(wanted - me.heading)
+    if not first <= me.anim < first + 4:
+        anim = first + (error > 0) + 2 * (abs(error) > PI / 2)
+        if abs(error) <= _LEAST_TURN or not move_of(rules, me.anim_set, anim).exists or is_laden(world, rules, who):
+            return False
+        play(world, who, State.FREE.value, anim)
+    left = move_of(rules, me.anim_set, me.anim).ticks - (world.tick - me.anim_start)
+    turn_toward(me, wanted, min(abs(error) / DEGREE / max(left, 1), rules.tuning.move_stance_turn))
+    me.vx = me.vy = 0.0
+    return True
+
+
+@kernel
 def _stance_walk(world: World, rules: Rules, who: int, facing: float) -> None:
     me, intent = world.humans[who], world.intents[who]
+    if not has_pad(me) and intent.speed == 0 and _turn_on_the_spot(world, rules, who, facing, Anim.STANCE_TURN.value):
+        return
     turn_toward(me, facing, rules.tuning.move_stance_turn)
     fastest = gait_speed(rules, me, Anim.STANCE_WALK.value)
     speed = min(intent.speed, fastest)
@@ -78,11 +107,38 @@ def _stance_walk(world: World, rules: Rules, who: int, facing: float) -> None:
 
 
 @kernel
-def _brain_walk(world: World, rules: Rules, who: int) -> None:
+def _is_early(world: World, rules: Rules, me: Human) -> bool:
+    return 2 * (world.tick - me.anim_start) < move_of(rules, me.anim_set, me.anim).ticks
+
+
+@kernel
+def _sets_off(world: World, rules: Rules, who: int, wanted: float) -> bool:
+    """Whether a brain's human is in a start clip, which he leaves as soon as he wants another pace."""
+    me = world.humans[who]
+    walks = 0 < wanted <= gait_speed(rules, me, Anim.WALK.value) + 0.01
+    if me.anim == Anim.WALK_START.value and wanted > 0 and not walks and _is_early(world, rules, me):
+        me.anim = Anim.RUN_START.value
+    if me.anim == Anim.WALK_START.value or me.anim == Anim.RUN_START.value:
+        return wanted > 0 and walks == (me.anim == Anim.WALK_START.value)
+    runs = wanted >= gait_speed(rules, me, Anim.RUN.value) - 0.01
+    anim = (Anim.WALK_START if walks else Anim.RUN_START).value
+    at_rest = me.anim == Anim.IDLE.value or me.anim == Anim.STANCE.value or 0 <= me.anim - Anim.TURN.value < 4
+    if at_rest and (walks or runs) and move_of(rules, me.anim_set, anim).exists:
+        play(world, who, State.FREE.value, anim)
+    return me.anim == anim
+
+
+@kernel
+def _brain_walk(world: World, rules: Rules, who: int) -> bool:
     me, intent = world.humans[who], world.intents[who]
     speed, wanted = length(me.vx, me.vy), intent.speed * rules.tuning.move_speed_factor
+    turns = intent.face and speed == 0 and wanted == 0
+    if turns and _turn_on_the_spot(world, rules, who, intent.heading, Anim.TURN.value):
+        return False
     if wanted > 0 or intent.face:
         turn_toward(me, intent.heading, _AI_TURNS[stored_gait(rules, me)])
+    if _sets_off(world, rules, who, wanted):
+        return True
     if speed == 0:
         speed = min(wanted, 2.0)
     elif speed < wanted:
@@ -91,13 +147,42 @@ def _brain_walk(world: World, rules: Rules, who: int) -> None:
         speed = max(wanted, speed - 1.067)
     me.vx, me.vy = along(me.heading, speed)
     show_gait(world, rules, who)
+    return False
+
+
+@kernel
+def _wheel(world: World, rules: Rules, who: int) -> None:
+    """Both wheels drive him on, one turns him, and cross brakes."""
+    me = world.humans[who]
+    left, right = me.buttons & Button.L1.value != 0, me.buttons & Button.R1.value != 0
+    speed, fastest = length(me.vx, me.vy), gait_speed(rules, me, Anim.SPRINT.value)
+    if left != right:
+        turn = _WHEEL_TURN_AT_REST + (_WHEEL_TURN_FLAT_OUT - _WHEEL_TURN_AT_REST) * min(speed / max(fastest, 1e-3), 1.0)
+        me.heading = wrap(me.heading + (turn if left else -turn))
+    speed = min(speed + _WHEEL_PUSH, fastest) if left and right else speed - _WHEEL_DRAG
+    if me.buttons & Button.CROSS.value:
+        speed -= _WHEEL_BRAKE if left or right else _WHEEL_BRAKE - _WHEEL_DRAG
+    me.vx, me.vy = along(me.heading, 0.0 if me.traits & Trait.MOVEMENT_LOCKED.value else max(speed, 0.0))
+    show_gait(world, rules, who)
+
+
+@kernel
+def _face_the_mark(world: World, rules: Rules, who: int) -> None:
+    me = world.humans[who]
+    turn_toward(me, heading_of(me.aim_x - me.x, me.aim_y - me.y), rules.tuning.move_stance_turn)
+    me.vx = me.vy = me.last_turn = 0.0
+    if is_laden(world, rules, who) or not move_of(rules, me.anim_set, Anim.AIM.value).exists:
+        show_gait(world, rules, who)
+    else:
+        _show(world, who, Anim.AIM.value)
 
 
 @kernel
 def _asked_gait(world: World, rules: Rules, who: int) -> int:
     me, intent, tuning = world.humans[who], world.intents[who], rules.tuning
     if intent.stick <= tuning.move_run_stick:
-        return Anim.WALK.value if intent.stick > tuning.move_dead_zone else Anim.IDLE.value
+        walk = Anim.SNEAK if _sneaks(rules, me) else Anim.WALK
+        return walk.value if intent.stick > tuning.move_dead_zone else Anim.IDLE.value
     if is_laden(world, rules, who):
         return Anim.JOG.value
     return Anim.SPRINT.value if intent.sprint and me.stamina > 0 else Anim.RUN.value
@@ -126,11 +211,10 @@ def _pad_walk(world: World, rules: Rules, who: int) -> bool:
 
     starting = me.anim == Anim.WALK_START.value or me.anim == Anim.RUN_START.value
     if me.anim == Anim.RUNNING_LAND.value or (starting and asked != Anim.IDLE.value):
-        early = 2 * (world.tick - me.anim_start) < move_of(rules, me.anim_set, me.anim).ticks
-        if me.anim == Anim.WALK_START.value and asked != Anim.WALK.value and early:
+        if me.anim == Anim.WALK_START.value and intent.stick > tuning.move_run_stick and _is_early(world, rules, me):
             me.anim = Anim.RUN_START.value
         return True
-    if me.anim == Anim.IDLE.value and asked != Anim.IDLE.value and asked != Anim.JOG.value:
+    if me.anim == Anim.IDLE.value and asked not in (Anim.IDLE.value, Anim.JOG.value, Anim.SNEAK.value):
         if world.tick >= me.still_until:
             _show(world, who, Anim.WALK_START.value if asked == Anim.WALK.value else Anim.RUN_START.value)
         return False
@@ -147,7 +231,13 @@ def _pad_walk(world: World, rules: Rules, who: int) -> bool:
 def control(world: World, rules: Rules, who: int) -> bool:
     """Set a free human's heading and velocity. True when a start or landing clip is to move him instead."""
     me = world.humans[who]
-    if me.in_stance and me.target != NOBODY:
+    if has_pad(me) and me.traits & Trait.WHEELCHAIR.value:
+        _wheel(world, rules, who)
+        return False
+    if me.aiming:
+        _face_the_mark(world, rules, who)
+        return False
+    if me.in_stance and me.target != NOBODY and not (me.in_shadow and has_pad(me)):
         target = view_of(world, who).entities[me.target]
         x, y, _ = offset_to(me, target)
         facing = heading_of(x, y)
@@ -155,7 +245,4 @@ def control(world: World, rules: Rules, who: int) -> bool:
             facing = world.intents[who].heading
         _stance_walk(world, rules, who, facing)
         return False
-    if has_pad(me):
-        return _pad_walk(world, rules, who)
-    _brain_walk(world, rules, who)
-    return False
+    return _pad_walk(world, rules, who) if has_pad(me) else _brain_walk(world, rules, who)

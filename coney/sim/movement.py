@@ -20,6 +20,8 @@ _STUCK_TICKS = 60
 _SLIDE_OFF_SPEED = 3.0
 _HEAD_HEIGHT = 1.75
 _DRAG_STICK = 0.95
+_STALKING_TICKS, _FASTEST_STALK = 120, 3.243
+_LIMP_SPEED = 5.0  # of a floored man's fall, from which he flails
 
 
 @kernel
@@ -75,6 +77,15 @@ def _balks(world: World, mesh: Mesh, who: int) -> bool:
 
 
 @kernel
+def _hide(world: World, me: Human, on_shadow: bool) -> None:
+    if on_shadow:
+        me.in_shadow, me.shadow_until = 1, 0
+    elif me.in_shadow:
+        me.shadow_until = me.shadow_until or world.tick + _STALKING_TICKS
+        me.in_shadow = me.locked and world.tick < me.shadow_until and length(me.vx, me.vy) < _FASTEST_STALK
+
+
+@kernel
 def _walk(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me = world.humans[who]
     pace = 1.0 if me.slope == 0 else me.slope
@@ -84,7 +95,7 @@ def _walk(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         upright = abs(mesh.triangles[face].nz)
         me.z, me.slope = height, clamp(0.6 + 0.3 * (upright - 0.5), 0.5, 1.0) if upright < 0.95 else 0.0
         me.floor_x, me.floor_y = me.x, me.y
-        me.in_shadow = me.player != NOBODY and mesh.triangles[face].switches & SurfaceFlag.SHADOW.value != 0
+        _hide(world, me, me.player != NOBODY and mesh.triangles[face].switches & SurfaceFlag.SHADOW.value != 0)
         return
     if _balks(world, mesh, who):
         me.x, me.y, me.vx, me.vy = me.floor_x, me.floor_y, 0.0, 0.0
@@ -99,6 +110,8 @@ def _walk(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
 def _land(world: World, rules: Rules, who: int, height: float) -> None:
     me, intent = world.humans[who], world.intents[who]
     me.z, me.impact, me.vz, me.air_ticks = height, -me.vz, 0.0, 0
+    if me.anim == Anim.LIMP_FALL.value:
+        play(world, who, me.state, Anim.LIMP_LANDING.value)
     if me.state != State.AIRBORNE.value:
         return
     if not has_pad(me) and intent.speed > 0:
@@ -117,6 +130,9 @@ def _fall(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me.air_ticks += 1
     if me.air_ticks > 2:
         me.vz = max(me.vz - tuning.move_gravity * DT, -_FASTEST_FALL)
+    limp = me.state >= State.DOWN.value and me.vz < -_LIMP_SPEED and me.anim != Anim.LIMP_FALL.value
+    if limp and move_of(rules, me.anim_set, Anim.LIMP_FALL.value).exists:
+        me.anim, me.anim_start, me.clip_set = Anim.LIMP_FALL.value, world.tick, me.anim_set
     if jumping and intent.stick > tuning.move_dead_zone:
         me.vx, me.vy = turned(me.vx, me.vy, ease_turn(me, intent.heading, tuning.move_air_turn))
     elif not jumping and me.air_ticks <= 5:

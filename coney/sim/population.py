@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coney.assets.store import LEVEL, AssetStore
-from coney.assets.tables import PowerClass, Tables
+from coney.assets.tables import BrainType, PowerClass, Tables
 from coney.assets.types import ANIM_IDS, Vec3
 from coney.errors import ConeyError
 from coney.sim import calls
@@ -20,7 +20,7 @@ from coney.sim.mesh import build_mesh
 from coney.sim.referee.damage import NO_ANIM
 from coney.sim.rulebook import Rulebook
 from coney.sim.seen import State, ThingState
-from coney.sim.state import Gang, Happening, Human, Ledger, Thing, Trait, World
+from coney.sim.state import DEMIGOD_SHARE, Gang, Happening, Human, Ledger, Thing, Trait, World
 from coney.sim.tuning import Tuning
 
 FURTHEST = 30_000.0  # metres from the origin
@@ -83,6 +83,9 @@ class Population(Rulebook):
         if player != NOBODY:
             world.players[player].human = human
         self._dress(human, character)
+        ordinary = self.tables.characters[character].brain in (BrainType.GANG, BrainType.CIVILIAN) and player == NOBODY
+        if ordinary and not body.traits & Trait.BOSS and (world.seed + human + generation) % 2:
+            body.traits |= Trait.WOUNDABLE
         self.teleport(human, position, heading)
         self.minds.wake(human)
         weapon = self.tables.characters[character].weapon
@@ -124,6 +127,7 @@ class Population(Rulebook):
             if (before := world.players[player].human) != NOBODY:
                 self.set_player(before, NOBODY)
             world.players[player].human = human
+            body.traits &= ~Trait.WOUNDABLE
         body.player, body.buttons, world.intents[human] = player, 0, self._blank_intent
         self._dress(human, body.character)
 
@@ -245,4 +249,5 @@ class Population(Rulebook):
         for human in np.flatnonzero(self.world.humans["generation"]).tolist():
             self.remove_human(human)
         self.world.things[:], self.world.gangs[:] = self._blank_thing, Gang.new()
+        self.world.demigod_share = DEMIGOD_SHARE
         self.place_things()

@@ -32,7 +32,8 @@ _STRIKERS: dict[int, _Shape] = {
     Bone.SPINE: _SPINE,
     Bone.HEAD: _HEAD,
 }
-_WHOLE_BODY = (0, 0.3, 0.5, 0, 0.3, 1.4, 0.45)  # stands for every shape being on at once
+_REACHING = (Bone.LEFT_HAND, Bone.RIGHT_HAND, Bone.HEAD)
+_WHOLE_BODY = (0, 0.3, 0.5, 0, 0.3, 1.4, 0.45)  # with the limbs, when every shape is on at once
 
 
 def coarse(values: Any, steps: int = 1024) -> Any:
@@ -114,7 +115,9 @@ def _bake(moves: list[Move], offsets: Array) -> tuple[NDArray[Any], NDArray[Any]
 
 def _live_shapes(poses: NDArray[Any], move: Move, posed: _Posed, ticks: slice) -> dict[int, list[Array]]:
     live: dict[int, list[Array]] = {}
-    for bone, first, end in _strike_windows(move):
+    windows = _strike_windows(move)
+    windows += [(limb, first, end) for bone, first, end in windows if bone not in _STRIKERS for limb in _REACHING]
+    for bone, first, end in windows:
         if bone not in _STRIKERS:
             for tick in range(first, end):
                 live.setdefault(tick, []).append(np.array(_WHOLE_BODY))

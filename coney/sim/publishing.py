@@ -35,6 +35,7 @@ def _show_human(rules: Rules, seen: Seen, me: Human) -> None:
         | Mark.HIDDEN.value * (traits & Trait.HIDDEN.value != 0)
         | Mark.UNTARGETABLE.value * (traits & Trait.UNTARGETABLE.value != 0)
         | Mark.UNGRABBABLE.value * (traits & Trait.UNGRABBABLE.value != 0)
+        | Mark.CUFFED.value * (traits & Trait.CUFFED.value != 0)
     )
     seen.partner, seen.held, seen.anim_set, seen.look = me.partner, me.held, me.clip_set, me.character
     seen.gang, seen.player, seen.warps = me.gang, me.player, me.warps & 3

@@ -8,7 +8,7 @@ import numpy as np
 
 from coney.assets.store import ANIM_SET, AssetStore, asset_id
 from coney.assets.substitutes import find_anim_set
-from coney.assets.tables import Binding, BrainType, Character, ObjectType, PowerClass, Tables
+from coney.assets.tables import Binding, Character, ObjectType, PowerClass, Tables
 from coney.assets.types import ANIM_IDS, AnimSet
 from coney.errors import ConeyError
 from coney.jit.records import fields_of
@@ -119,7 +119,7 @@ class Rulebook:
         self.set_number(character.anim_set)
         self.tables_in_use.characters[number], rule = character, self.rules.characters[number]
         rule.rage, rule.player_damage_percent = character.rage, _points(character.player_damage_percent)
-        rule.neutral = character.brain >= BrainType.CIVILIAN
+        rule.brain = character.brain
         damage = rule.damage
         damage[:] = 0
         for anim, amount in character.damage.items():

@@ -64,12 +64,14 @@ class Habit(Record):
 
     after_square: I16  # the next of a chain, or 0
     after_cross: I16
+    then: I16  # the clip that follows by itself, or 0
     rage_points: I16
     more_rage_points: I16
     repeats_as: I16
     combo: I16  # a later step of a chain
     unshakable: I16  # no reaction interrupts it
     throws: I16  # it lets fly what he holds
+    tandem: I16  # it is the third man's part
     follower: I16  # what the other half of a pair plays; 0 for a move that is played alone
     starts_from: I16  # a Hold
     ends_in: I16
@@ -112,7 +114,7 @@ class MoveRule(Record):
 class CharacterRule(Record):
     rage: F32
     player_damage_percent: I32
-    neutral: I32  # never draws anyone into a stance
+    brain: I32  # BrainType
     damage: Annotated[Rows[I16], ANIM_IDS]  # 0 keeps the move's own
 
 

@@ -49,6 +49,7 @@ class Mark(IntEnum):
     HIDDEN = 1 << 3  # neither drawn nor met
     UNTARGETABLE = 1 << 4
     UNGRABBABLE = 1 << 5
+    CUFFED = 1 << 6
 
 
 class Blow(IntEnum):

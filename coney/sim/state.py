@@ -3,12 +3,13 @@
 from enum import IntEnum
 from typing import Annotated
 
-from coney.jit.records import F32, I16, I32, I64, Record, Rows
-from coney.sim.inputs import Input, Intent
+from coney.jit.records import F32, I16, I32, I64, U8, Record, Rows
+from coney.sim.inputs import BUTTONS, Input, Intent
 from coney.sim.limits import MAX_ENTITIES, MAX_EVENTS, MAX_GANGS, MAX_HUMANS, MAX_PLAYERS, MAX_THINGS, NOBODY
 from coney.sim.seen import History
 
 STRUCK_AT_ONCE = 12
+DEMIGOD_SHARE = 0.25
 
 
 class Trait(IntEnum):
@@ -42,6 +43,16 @@ class Trait(IntEnum):
     WOUNDABLE = 1 << 25  # he crawls a little before he passes out
     CUFFED = 1 << 26
     UNARRESTABLE = 1 << 27
+    WHEELCHAIR = 1 << 28  # L1 and R1 push his wheels
+
+
+NOT_FOR_CUFFS = Trait.BOSS | Trait.UNARRESTABLE | Trait.CUFFED
+
+
+class Aiming(IntEnum):
+    NO = 0
+    AT_TARGET = 1
+    AT_PLACE = 2
 
 
 class Human(Record):
@@ -86,9 +97,7 @@ class Human(Record):
     impact: F32  # the speed of a landing that has yet to hurt
 
     buttons: I32  # the pad a tick ago
-    cross_ticks: I32  # how long each has been down
-    circle_ticks: I32
-    triangle_ticks: I32
+    ticks_down: Annotated[Rows[U8], BUTTONS]
     last_stick: F32
 
     state: I32
@@ -100,11 +109,16 @@ class Human(Record):
     down_until: I32
     stun_until: I32
     locked: I32  # holding the lock button on `target`
-    mug_angle: F32
-    mug_start: I32
-    mug_ticks: I32
-    cuffing: I32  # in a mount, he is running the stick race for the cuffs
+    race: I32  # the latest stick race that he has run, as a Race
+    race_angle: F32
+    race_start: I32
+    race_ticks: I32  # on the angle
+    aiming: I32
+    aim_x: F32
+    aim_y: F32
+    aim_z: F32
     in_shadow: I32
+    shadow_until: I32  # he has left it to stalk someone, and is hidden a little longer
     target: I32 = NOBODY
     partner: I32 = NOBODY
     held: I32 = NOBODY
@@ -150,6 +164,8 @@ class Ledger(Record):
     tired: I32
     hold_strikes: I32
     lying: I32  # as a follower, he is on his back
+    pressing: I32 = NOBODY  # the friend who is in his way
+    pressing_since: I32
 
 
 class Thing(Record):
@@ -206,6 +222,7 @@ class Happening(IntEnum):
     MUGGED = 12  # victim, mugger, dollars
     SEIZED = 13  # victim, attacker, anim id
     CUFFED = 14  # victim, attacker
+    UNCUFFED = 15  # human, helper
 
 
 class Event(Record):
@@ -222,6 +239,7 @@ class World(Record):
     human_end: I32  # no human has this id or a higher one
     thing_end: I32  # likewise, as an index into `things`
     hits: I64  # blows that have landed
+    demigod_share: F32 = DEMIGOD_SHARE  # of full health, below which no hit takes a demigod
     event_count: I32  # of the latest step, then of calls made since
     events_told: I32  # how many the step left; the rest are kept for the next one
     generations: Annotated[Rows[I32], MAX_ENTITIES]  # the latest that each id has had

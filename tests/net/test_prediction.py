@@ -10,6 +10,7 @@ from coney.net.own import human_words
 from coney.sim.inputs import Button
 from coney.sim.limits import MAX_REWIND_TICKS
 from coney.sim.seen import POSITION_STEPS, State
+from coney.sim.state import Trait
 from tests.support.network import AWFUL, ORDINARY, PERFECT, Network, Player, circle, fighter, match, push, store
 
 
@@ -136,3 +137,27 @@ def test_alone_each_input_acts_on_its_own_tick():
             assert player.picture.tick == frame
             assert abs(player.picture.entities[session.own_id].x - session.own.x) <= held / POSITION_STEPS
         assert session.stats.corrections == 0
+
+
+def aim_about(player, pad):
+    push(pad, player.inputs / 20, 0.7)
+    pad.buttons = Button.L1 * (player.inputs % 90 < 60)
+
+
+def wheel_about(player, pad):
+    pad.buttons = Button.L1 | Button.R1 * (player.inputs % 40 < 8)
+
+
+@pytest.mark.parametrize("hands", [aim_about, wheel_about])
+def test_aiming_and_wheeling_are_predicted_exactly(hands):
+    network = Network(match(mode="free-for-all", ai=0))
+    player, simulation = network.join(link=ORDINARY), network.server.match.simulation
+    network.run(3)
+    own = player.session.own_id
+    simulation.give_thing(own, simulation.spawn_thing("brick", (0, 0, 0)))
+    network.world.humans[own].traits |= Trait.WHEELCHAIR * (hands is wheel_about)
+    network.run(1)
+    corrections, player.hands, states = player.session.stats.corrections, hands, set()
+    player.eyes = lambda _: states.add(player.session.own.tobytes())
+    network.run(8)
+    assert (player.session.stats.corrections, len(states) > 200) == (corrections, True)

@@ -11,7 +11,7 @@ from coney.sim.camera.follow import frame_view, step_camera, turn_camera, write_
 from coney.sim.camera.state import Camera
 from coney.sim.inputs import YAW_STEPS, Button, Input
 from coney.sim.mesh import build_mesh
-from coney.sim.seen import POSITION_STEPS, Frame
+from coney.sim.seen import POSITION_STEPS, Frame, State
 from coney.sim.state import Human
 from coney.sim.tuning import Tuning
 from tests.support.blockout import Blockout
@@ -112,3 +112,19 @@ def test_the_eye_never_leaves_a_small_room(by_mouse):
         turn_camera(rig.camera, by_mouse * chance.uniform(-0.3, 0.3), by_mouse * chance.uniform(-0.1, 0.1))
         x, y, z = rig.eye(chance.random())
         assert max(abs(x), abs(y)) < 2.95 and z > 0.03
+
+
+@pytest.mark.parametrize(("speed", "degrees"), [(1.629, 92), (RUN, 0)])
+def test_it_looks_down_a_drop_from_the_side_unless_he_runs_off(speed, degrees):
+    rig = Rig(Blockout(floor=0))
+    rig.me.state = State.AIRBORNE
+    rig.step(12, speed)
+    assert abs(math.degrees(rig.camera.shots[1].yaw)) == pytest.approx(degrees, abs=6)
+    assert (math.degrees(rig.camera.shots[1].pitch) > 30) == bool(degrees)
+
+
+def test_it_looks_higher_while_he_hides():
+    rig = Rig()
+    rig.me.in_shadow = 1
+    rig.step(5)
+    assert rig.camera.look.z == pytest.approx(1.65)

@@ -170,14 +170,14 @@ def rushing(button, distance):
     return yard, victim
 
 
-def test_17_the_charge_but_for_its_hit_step():
+def test_17_the_charge():
     yard, victim = rushing("cross", 3.8)
-    assert (landed(yard)[::2], victim.anim, free_at(yard)) == ((0, 31), 296, 27)
+    assert (landed(yard), victim.anim, free_at(yard), yard.hero.health) == ((0, 9, 31), 296, 27, 900 - 20)
 
 
-def test_18_the_dive_but_for_its_hit_step():
+def test_18_the_dive():
     yard, victim = rushing("square", 2.7)
-    assert (landed(yard)[::2], victim.anim) == ((1, 26), 300)
+    assert (landed(yard), victim.anim) == ((1, 5, 26), 300)
 
 
 def test_19_a_grab_and_a_tackle_at_nobody():

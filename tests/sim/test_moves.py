@@ -1,10 +1,12 @@
 """The rules of combat that no measured fact covers."""
 
+import dataclasses
 import math
 
 import pytest
 from pytest import approx
 
+from coney.assets.tables import BrainType
 from coney.sim.inputs import Command
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.seen import State, ThingState
@@ -183,7 +185,7 @@ def test_mugging(follows):
     yard.tap("triangle")
     yard.until(lambda: yard.hero.anim == 340, 60)
     while yard.hero.anim in (340, 342):
-        yard.point(math.degrees(yard.hero.mug_angle) + (0 if follows else 90), 0.8)
+        yard.point(math.degrees(yard.hero.race_angle) + (0 if follows else 90), 0.8)
         yard.step()
     yard.stick(0, 0)
     yard.until(lambda: yard.hero.anim == 82, 60)
@@ -312,3 +314,47 @@ def test_he_gets_off_the_top_of_a_ramp_that_leans_on_a_wall(height, stick):
     yard.point(0, stick)
     yard.until(lambda: yard.hero.y > 7, 300)
     assert yard.hero.z == pytest.approx(height)
+
+
+@pytest.mark.parametrize(("weapon", "damage"), [("bat", 550), ("knife", 600)])
+def test_an_armed_tandem(weapon, damage):
+    yard, victim = holding()
+    yard.tap("r1")
+    yard.until(lambda: yard.hero.anim == 84)
+    mate = yard.add_player((victim.x, victim.y + 1.3, 0))
+    yard.sim.give_thing(mate, yard.sim.spawn_thing(weapon, (0, 0, 0)))
+    yard.step(2)
+    yard.tap("square", who=mate)
+    yard.step(80)
+    assert (600 - victim.health, yard.hero.state) == (damage, State.FREE)
+
+
+@pytest.mark.parametrize(("late", "kept"), [(0, 25), (40, 0)])
+def test_a_player_races_his_mugger(late, kept):
+    yard = Yard()
+    number = yard.add_player((0, 1, 0))
+    victim = yard.world.humans[number]
+    victim.money = 25
+    yard.step(2)
+    yard.tap("circle")
+    yard.until(lambda: yard.hero.anim == 82)
+    yard.tap("triangle")
+    yard.until(lambda: yard.hero.anim == 340, 60)
+    for tick in range(200):
+        yard.point(math.degrees(yard.hero.race_angle), 0.8 * (tick >= 20))
+        yard.point(math.degrees(victim.race_angle), 0.8 * (tick >= late), who=number)
+        yard.step()
+    assert (yard.hero.money, victim.money) == (25 - kept, kept)
+
+
+def test_a_dealer_is_quick_to_mug_and_pays_half_as_much_again():
+    yard = Yard()
+    yard.sim.define_character(7, dataclasses.replace(yard.sim.tables.characters[1001], brain=BrainType.DEALER))
+    yard.add_dummy(character=7).money = 20
+    yard.step(2)
+    yard.tap("circle")
+    yard.until(lambda: yard.hero.anim == 82)
+    yard.tap("triangle")
+    yard.until(lambda: yard.hero.anim == 340, 60)
+    ticks = yard.until(lambda: yard.point(math.degrees(yard.hero.race_angle), 0.8) or yard.hero.money)
+    assert (ticks, yard.hero.money) == (approx(83, abs=2), 30)

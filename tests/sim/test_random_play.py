@@ -34,6 +34,7 @@ class Brawl(Yard):
             self.add_player(self.open_place())
         for _ in range(brains):
             self.sim.spawn_human(1002, self.open_place())
+        self.world.humans["cuffs"][: players + brains] = 9
 
     def open_place(self):
         return self.random.uniform(-1.4, 3.4), self.random.uniform(-4, 1.4), 0

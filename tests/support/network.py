@@ -109,8 +109,8 @@ class Network:
         while (due := min([self._tick_due, *(player.due for player in self.players)])) < end:
             self.now = due
             if due == self._tick_due:
-                self._tick_due += 1 / 30
                 self.server.tick(due)
+                self._tick_due += self.server.tick_seconds
                 self.after_tick()
             for player in self.players:
                 if player.due == due:

@@ -91,6 +91,8 @@ def _flags(switches: frozenset[str], material: GltfMaterial) -> int:
     """Every face may be climbed: the climber's own probes refuse what is too tall, or has no room on top."""
     unseen = "invisible" in switches
     flags = SurfaceFlag.ENABLED | (0 if unseen or "noclimb" in switches else SurfaceFlag.CLIMBABLE)
+    if "hideout" in switches:
+        flags |= SurfaceFlag.SHADOW
     if unseen or "fence" in switches or material.alpha_mode != "OPAQUE":
         flags |= SurfaceFlag.SEE_THROUGH | SurfaceFlag.NO_CAMERA
     return flags | (SurfaceFlag.TWO_SIDED if material.two_sided or unseen or "fence" in switches else 0)

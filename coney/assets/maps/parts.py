@@ -13,7 +13,7 @@ from coney.assets.formats.gltf_file import GltfFile
 from coney.assets.formats.gltf_scene import TO_GAME, GltfNode, GltfPrimitive, read_nodes
 from coney.assets.types import Indices
 
-SWITCHES = ("nocollide", "noclimb", "invisible", "fence", "box")
+SWITCHES = ("nocollide", "noclimb", "invisible", "fence", "hideout", "box")
 MAX_METRES = 8000  # from the origin; beyond it float32 cannot hold the collision's grid
 _ALWAYS_BOXES = ("hill", "ring")
 _OFF = ("", "0", "0.0", "false", "no", "off")

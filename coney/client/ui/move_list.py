@@ -29,6 +29,7 @@ _MOVES = {
         ("Struggle", "{square}", "When held: drains his power."),
         ("Escape", "{circle}", "Works once his power is low."),
         ("Reverse", "{r1}", "Likewise, and now you hold him."),
+        ("Resist a mugging", "{left_stick}", "Keep it in the green of the dial. An arrest is the same."),
         ("Heal", "{right}", "Uses a flash."),
     ),
     "In a grab": (
@@ -51,6 +52,7 @@ _MOVES = {
     "Weapons, rage and the crew": (
         ("Pick up, drop", "{triangle}", "Standing by it."),
         ("Swing", "{square} or {cross}", "Bottles and bricks are thrown."),
+        ("Aim a throw", "hold {l1} + {left_stick}", "With a bottle, a brick or a can. It can go over a fence."),
         ("Throw a weapon", "{special}", "At a man over two metres away."),
         ("Spray", "{circle} + {triangle}", "Stuns him. Uses a can of paint."),
         ("Rage", "{rage}", "When the pink bar is full. Nothing stops you."),

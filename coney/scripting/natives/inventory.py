@@ -7,7 +7,6 @@ from coney.scripting.handles import GangId, HumanId
 from coney.scripting.happenings import Heard
 from coney.scripting.natives.callbacks import Callbacks
 from coney.scripting.natives.humans import player_index
-from coney.scripting.natives.poses import Arrests
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
 from coney.sim.limits import NOBODY
@@ -37,8 +36,6 @@ def count(stage: Stage, item: int, player: int) -> int:
 
 
 def _set(stage: Stage, item: int, number: int, player: int) -> None:
-    if item == CUFFS:
-        stage.part(Arrests)
     if item in _FIELDS:
         if (human := stage.part(Cast).human_of(player_index(player))) is not None:
             stage.world.humans[_FIELDS[item]][human] = _within_limit(item, number)
@@ -57,7 +54,6 @@ def give(stage: Stage, item: int, number: int, player: int) -> None:
 @native("HuGiveCuffs")
 def give_cuffs(stage: Stage, human: HumanId, count: int) -> None:
     """Gives a human handcuffs, which R1 puts on a man whom he has mounted."""
-    stage.part(Arrests)
     body = stage.world.humans[human]
     body.cuffs = _within_limit(CUFFS, int(body.cuffs) + count)
 

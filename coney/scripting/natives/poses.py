@@ -21,7 +21,7 @@ from coney.sim.state import Happening, Trait
 
 GESTURE = 668
 _SLOTS = (Anim.IDLE, Anim.WALK, Anim.RUN, GESTURE)
-_CUFFED = 320
+_FREED = 333
 _MOST_EACH = 7
 _MOST_SETS = MAX_ANIM_SETS - 16  # the rest are kept for characters who have yet to appear
 
@@ -76,8 +76,9 @@ def is_arrested(stage: Stage, human: HumanId) -> bool:
 
 
 @native("HuSetArrested")
-def set_arrested(stage: Stage, human: HumanId, arrested: bool) -> None:
-    """Puts a human in handcuffs, where he is out of the fight and can do nothing, or frees him. Sends message 17."""
+def set_arrested(stage: Stage, human: HumanId, arrested: bool, by: int = NIL_HANDLE) -> None:
+    """Puts a human in handcuffs, where he is out of the fight and can do nothing, or frees him. Sends message 17.
+    A player frees a friend with triangle."""
     if arrested == is_arrested(stage, human):
         return
     handle, cuffed = stage.handles.of(human), stage.part(Cast).arrested
@@ -86,18 +87,25 @@ def set_arrested(stage: Stage, human: HumanId, arrested: bool) -> None:
         set_trait(stage, human, trait, arrested)
     enable_commands(stage, human, not arrested)
     suspend(stage, human, arrested)
-    _substitute(stage, human, Anim.IDLE, str(_CUFFED) if arrested else "")
+    _substitute(stage, human, Anim.IDLE, str(Anim.CUFFED.value) if arrested else "")
     stage.simulation.release(human)
-    stage.messages.send(handle, Message.ARRESTED, handle, NIL_HANDLE, int(arrested))
+    stage.messages.send(handle, Message.ARRESTED, handle, by, int(arrested))
 
 
 class Arrests:
-    """Puts the cuffs on whoever the simulation says has been given them."""
+    """Puts the cuffs on and takes them off, as the simulation says."""
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         stage.happenings.listen(Happening.CUFFED, self._cuffed)
+        stage.happenings.listen(Happening.UNCUFFED, self._freed)
 
     def _cuffed(self, heard: Heard) -> None:
         if (human := self._stage.handles.human(heard.subject)) is not None:
-            set_arrested(self._stage, HumanId(human), True)
+            set_arrested(self._stage, HumanId(human), True, heard.other)
+
+    def _freed(self, heard: Heard) -> None:
+        stage = self._stage
+        if (human := stage.handles.human(heard.subject)) is not None and is_arrested(stage, HumanId(human)):
+            set_arrested(stage, HumanId(human), False, heard.other)
+            stage.simulation.play(human, _FREED)

@@ -58,9 +58,12 @@ def is_hidden(stage: Stage, human: HumanId) -> bool:
 NATIVES = [_switch(*row) for row in SWITCHES]
 
 
-@native("HuSetDemiGodMode", partial=True)
-def set_demigod(stage: Stage, human: HumanId, on: bool) -> None:
-    """With true, a human's health stops falling at a share of the full. The share is the tuning's, not the argument."""
+@native("HuSetDemiGodMode")
+def set_demigod(stage: Stage, human: HumanId, on: bool, share: float) -> None:
+    """With true, a human's health stops falling at a share of the full, and there `HuSetGodMode` turns on. The latest
+    share holds for everyone; 0 or none leaves it as it was, at first a quarter."""
+    if on and share > 0:
+        stage.world.demigod_share = min(share, 1.0)
     set_trait(stage, human, Trait.DEMIGOD, on)
 
 

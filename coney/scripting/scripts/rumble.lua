@@ -10,6 +10,7 @@
 --   Knockout(victim, attacker)
 --   Score(side)    who is ahead when time runs out; by default, the number standing
 
+doFile("cheers")
 doFile("scores")
 
 Rumble = {
@@ -279,10 +280,7 @@ function Rumble.Hero(side)
   return hero
 end
 
-function Rumble.Cheer(human)
-  Coney.Play(human, 596)
-  ScheduleFuncArg1("Rumble.Cheer", human, random(2400, 3400))
-end
+Rumble.Cheer = Cheers.Begin
 
 function Rumble.ShowResult()
   HUDLaunchRumbleWin(Rumble.headline, Rumble.reason)

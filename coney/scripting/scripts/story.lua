@@ -13,6 +13,7 @@
 --   ms                it ends after this long, done or not
 --   End(step)         as it ends
 
+doFile("cheers")
 doFile("scores")
 
 Story = { thinkMs = 200, sayMs = 4500, crew = {}, marks = {}, mates = 2, mostCrew = 64, mostFoes = 96 }
@@ -271,10 +272,7 @@ function Story.Fail(reason)
   HUDLaunchMissionFailed(reason)
 end
 
-function Story.Cheer(human)
-  Coney.Play(human, 596)
-  ScheduleFuncArg1("Story.Cheer", human, random(2400, 3400))
-end
+Story.Cheer = Cheers.Begin
 
 function Story.Complete()
   Story.Heal()

@@ -35,6 +35,7 @@ class Attack(IntEnum):
     MOUNT_PUNCH = 35
     GET_OFF = 36
     LIFT = 40
+    CUFF = 41
     BUCK = 42
     ROLL_OVER = 44
 
@@ -52,7 +53,7 @@ RUNNING = 1 << Attack.HEAVY | _span(Attack.CHARGE, Attack.TACKLE)
 HOLDING = _span(Attack.HOLD_STRIKE, Attack.TAKE_DOWN)
 REGRIPS = 1 << Attack.TAKE_DOWN | 1 << Attack.LIFT
 HELD = _span(Attack.STRUGGLE, Attack.REVERSE)
-MOUNTING = _span(Attack.MOUNT_PUNCH, Attack.LIFT)
+MOUNTING = _span(Attack.MOUNT_PUNCH, Attack.CUFF)
 MOUNTED = _span(Attack.BUCK, Attack.ROLL_OVER)
 
 _S, _X, _O, _POWER = Command.SQUARE, Command.CROSS, Command.GRAB, Command.SPECIAL
@@ -99,13 +100,14 @@ _KINDS: tuple[tuple[tuple[Command, ...], float, int, int, int, int], ...] = (
     ((_POWER, _S), 0, 200, 0, 0, 0),
     ((_POWER, _X), 0, 200, 0, 30, 80),
     ((_O,), 0, 200, 0, 65, 65),
-    ((), 0, 200, 0, 0, 0),  # cuffing
+    ((Command.COUNTER,), 0, 200, 0, 0, 0),  # cuffing
     ((_S,), 0, 0, 0, 200, 200),  # mounted
     ((_O,), 0, 200, 0, 100, 100),
     ((Command.COUNTER,), 0, 200, 0, 100, 100),
 )
 assert len(_KINDS) == ATTACK_KINDS
 
+POLICE_CUFF_WEIGHT = 300
 PRESSES = np.array([int.from_bytes(bytes(kind[0]), "little") for kind in _KINDS], np.int32)
 REACH = np.array([kind[1] for kind in _KINDS], np.float64)
 DELAY_MS, LASTS, ORDINARY_WEIGHTS, WARRIOR_WEIGHTS = (

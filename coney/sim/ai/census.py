@@ -1,10 +1,11 @@
 """The counting that each tick starts with: who is on whom, and what each gang's tactic has to report."""
 
+from coney.assets.tables import BrainType
 from coney.jit.kernels import kernel
 from coney.sim.ai.guarding import see_it_coming
 from coney.sim.ai.orders import lead_crew, read_pad
 from coney.sim.ai.senses import apart, bearing, is_enemy, is_fit
-from coney.sim.ai.state import NO_ATTACK, Brains, Code, Crew, News, report
+from coney.sim.ai.state import NO_ATTACK, UNLEASHED, Aim, Brains, Code, Crew, News, report
 from coney.sim.ai.walkers import Wish
 from coney.sim.body import is_friend
 from coney.sim.limits import LONE, MAX_GANGS, MAX_HUMANS, NOBODY
@@ -13,6 +14,7 @@ from coney.sim.seen import State
 from coney.sim.state import World
 
 _TACTIC_TICKS = 5
+_SLIGHTS, _SLIGHT_TICKS, _MUTINY_TICKS = 4, 300, 600
 _FIRST_LOOK_TICKS = 10  # a new tactic waits for its members to look around
 
 
@@ -59,6 +61,21 @@ def _count_target(world: World, brains: Brains, who: int) -> None:
 
 
 @kernel
+def _take_offence(world: World, brains: Brains, who: int, chief: int) -> None:
+    """A Warrior whom his chief keeps hitting turns on him for a while."""
+    mind = brains.minds[who]
+    if world.ledgers[who].last_hit_tick <= mind.slighted_at or brains.crews[world.humans[who].gang].locked:
+        return
+    if world.tick - mind.slights_since > _SLIGHT_TICKS:
+        mind.slights_since, mind.slights = world.tick, 0
+    mind.slighted_at, mind.slights = world.ledgers[who].last_hit_tick, mind.slights + 1
+    if mind.slights >= _SLIGHTS and mind.depth == 0:
+        goal = mind.goals[0]
+        goal.aim, goal.entity, goal.generation = Aim.FIGHT, chief, world.humans[chief].generation
+        goal.leash, goal.token, goal.until, mind.depth, mind.slights = UNLEASHED, 0, world.tick + _MUTINY_TICKS, 1, 0
+
+
+@kernel
 def _note_blow(world: World, brains: Brains, who: int) -> None:
     me, mind, attacker = world.humans[who], brains.minds[who], world.ledgers[who].last_attacker
     crew = brains.crews[me.gang]
@@ -71,6 +88,8 @@ def _note_blow(world: World, brains: Brains, who: int) -> None:
             mind.scan_at = world.tick
         if me.gang != LONE:
             crew.alarm_at, crew.alarm_x, crew.alarm_y = world.tick, me.x, me.y
+    elif attacker == crew.chief != NOBODY and mind.type == BrainType.WARRIOR and me.player == NOBODY:
+        _take_offence(world, brains, who, attacker)
 
 
 @kernel

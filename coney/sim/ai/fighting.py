@@ -31,7 +31,7 @@ from coney.sim.limits import NOBODY
 from coney.sim.maths import DEGREE, PI, along, draw, heading_of, length, wrap
 from coney.sim.mesh import Mesh
 from coney.sim.seen import State
-from coney.sim.state import Human, Trait, World
+from coney.sim.state import NOT_FOR_CUFFS, Human, Trait, World
 
 STANCE_PACE = 1.92
 _CLOSING_PACE = 3.4
@@ -119,6 +119,11 @@ def _grapple(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal, usa
             heading = heading_of(me.x - x, me.y - y)
         heading, hazard = _throw_heading(mesh, me, heading)
         usable = usable if hazard else usable & ~(1 << Attack.WALL_THROW)
+    elif usable == MOUNTING:
+        if mind.type == BrainType.POLICE:  # who never run out
+            me.cuffs = max(me.cuffs, 1)
+        if me.cuffs == 0 or world.humans[me.partner].traits & NOT_FOR_CUFFS:
+            usable &= ~(1 << Attack.CUFF)
     kind = _draw_attack(world, brains, who, usable & ~REGRIPS if mind.regripped else usable)
     if kind != NO_ATTACK:
         _press(world, brains, who, kind)
@@ -251,6 +256,10 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
     foe, theirs, walker = world.humans[mind.target], brains.minds[mind.target], brains.traffic.walkers[who]
     walker.goal_x, walker.goal_y, walker.goal_z, walker.quarry = foe.x, foe.y, foe.z, mind.target
     distance, usable = apart(me, foe), _usable_on(world, brains, who, grip)
+    if foe.state == State.FOLLOWING and brains.minds[foe.partner].type == BrainType.POLICE != mind.type:
+        mind.attack = NO_ATTACK
+        hold_ring(world, brains, who, foe, 15.0, 16.0)
+        return False
     hurling = (usable == 1 << Attack.HURL or forced == Attack.HURL) and distance < REACH[Attack.HURL]
     running = mind.rushing or distance > mind.far_range + 0.5 or length(foe.vx, foe.vy) * (foe.state == State.FREE) > 4
     if not walker.straight and distance < _WAITING_RANGE and _is_coming_over(world, brains, who):

@@ -10,7 +10,7 @@ import numpy as np
 from coney.assets.tables import BrainType, PowerClass, Tables
 from coney.assets.types import Level, Vec3
 from coney.sim.ai import orders, paths, routes, thinking, views, walkers
-from coney.sim.ai.attacks import ORDINARY_WEIGHTS, WARRIOR_WEIGHTS
+from coney.sim.ai.attacks import ORDINARY_WEIGHTS, POLICE_CUFF_WEIGHT, WARRIOR_WEIGHTS, Attack
 from coney.sim.ai.difficulty import Temper
 from coney.sim.ai.state import (
     FOLLOW_SLOTS,
@@ -129,9 +129,8 @@ class Minds:
         mind.block_chance, mind.hurt_block_chance = profile.block_chance, profile.hurt_block_chance
         mind.counter_chance = profile.counter_chance
         mind.hit_at = self._world.ledgers[human].last_hit_tick
+        mind.weights[:] = WARRIOR_WEIGHTS if character.brain == BrainType.WARRIOR else ORDINARY_WEIGHTS
         self.set_type(human, character.brain)
-        usual = WARRIOR_WEIGHTS if character.brain == BrainType.WARRIOR else ORDINARY_WEIGHTS
-        mind.weights[:] = usual
         mind.weights[: len(character.attack_weights)] = character.attack_weights
         self.set_formation(human, self.formation)
 
@@ -145,6 +144,8 @@ class Minds:
         mind, (sight, view) = self.minds[human], _SENSES.get(brain, _ORDINARY_SENSES)
         mind.type, mind.sight, mind.half_view = brain, sight, view / 2 * DEGREE
         mind.fights = brain < BrainType.CIVILIAN
+        if brain == BrainType.POLICE:
+            mind.weights[Attack.CUFF] = POLICE_CUFF_WEIGHT
 
     def set_formation(self, leader: int, slots: Sequence[tuple[float, float]]) -> None:
         self.minds[leader].formation[: 2 * min(len(slots), FOLLOW_SLOTS)] = np.ravel(slots[:FOLLOW_SLOTS])

@@ -4,9 +4,11 @@ import numpy as np
 
 from coney.jit.kernels import entry, kernel
 from coney.sim.ai.state import SELF_DEFENCE, Aim, Brains, News, Order, report
+from coney.sim.anims import Anim
 from coney.sim.inputs import Button, Command
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DEGREE, heading_of, length
+from coney.sim.seen import State
 from coney.sim.state import Trait, World
 
 EARSHOT = 50.0
@@ -79,7 +81,9 @@ def read_pad(world: World, brains: Brains, who: int) -> None:
 def lead_crew(world: World, brains: Brains, gang: int) -> None:
     """Make the automatic changes of order, and keep the crew's goal up to date."""
     crew = brains.crews[gang]
-    threatened = brains.minds[crew.chief].attackers > 0 or world.tick - crew.alarm_at < _SWITCH_TICKS + 15
+    chief = world.humans[crew.chief]
+    mugging = chief.state == State.LEADING and Anim.MUG_START <= chief.anim <= Anim.MUG_FAILED
+    threatened = mugging or brains.minds[crew.chief].attackers > 0 or world.tick - crew.alarm_at < _SWITCH_TICKS + 15
     fighting = crew.order == Order.ATTACK or crew.order == Order.DEFEND
     due = threatened if crew.order == Order.FOLLOW else fighting and not threatened and crew.engaged == 0
     if not due or not crew.automatic or crew.locked:
@@ -88,7 +92,7 @@ def lead_crew(world: World, brains: Brains, gang: int) -> None:
         crew.change_at = world.tick + _SWITCH_TICKS
     elif world.tick >= crew.change_at:
         crew.overrides, crew.marked = crew.overrides and not fighting, NOBODY
-        set_order(brains, gang, Order.FOLLOW.value if fighting else Order.ATTACK.value)
+        set_order(brains, gang, Order.FOLLOW.value if fighting else (Order.DEFEND if mugging else Order.ATTACK).value)
     goal, duty = crew.command, _DUTIES[crew.order]
     goal.aim, goal.radius, goal.leash = int(duty[0]), duty[1], duty[2]
     goal.entity, goal.generation = crew.chief, world.humans[crew.chief].generation

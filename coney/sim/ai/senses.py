@@ -18,6 +18,7 @@ _ALERT_TICKS = 150
 _FELT_RANGE = 3.0  # within this he needs no eyes
 _CHASE_RANGE = 20.0  # within this he keeps after a target that he cannot see
 _DEFENCE_RANGE = 4.0
+_RUNNING = 6.329
 
 
 @kernel
@@ -111,6 +112,7 @@ def _score(world: World, brains: Brains, who: int, other: int, distance: float, 
     score += 6.0 * (them.gang != LONE and world.gangs[them.gang].leader == other)
     score += 30.0 * (theirs.type == BrainType.POLICE) + 6.0 * (them.anim == Anim.REAR_HOLD + 1)
     score += them.state == State.STUNNED or them.state == State.DOWN or them.state == State.FOLLOWING
+    score += 3.0 * (them.vx * them.vx + them.vy * them.vy > _RUNNING**2) - 10.0 * (them.traits & Trait.CUFFED != 0)
     if ward != NOBODY and theirs.target == ward:
         score += 30.0 if them.state == State.LEADING else 8.0
     if theirs.target == who:
@@ -127,6 +129,8 @@ def _is_available(world: World, brains: Brains, who: int, other: int, distance: 
     if crowd >= theirs.slots and distance > theirs.farthest_distance - (0.1 if other == mind.target else 1.5):
         return False
     if goal.leash == PEACEFUL or not mind.fights or not theirs.attackable:
+        return False
+    if mind.type == BrainType.POLICE and them.traits & Trait.CUFFED:
         return False
     x, y, z = anchor_of(world, mind, goal)
     may_linger = not has_post(goal) or _from_point(world.humans[who], x, y, z) < goal.leash
@@ -183,6 +187,8 @@ def scan(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> None
             if distance < mind.nearest_distance and (rival or crew.rivals == 0 or not crew.has_tactic):
                 mind.nearest, mind.nearest_distance = other, distance
             score = _score(world, brains, who, other, distance, goal.entity)
+            if score > most and abs(wrap(bearing(me, them) - me.heading)) > mind.half_view:
+                score -= 5.0
             wanted = hostile and score > most and _is_available(world, brains, who, other, distance, goal)
             if wanted and (hunting or _notices(world, brains, mesh, who, other)):
                 best, most = other, score

@@ -152,6 +152,9 @@ class Mind(Record):
     hit_at: I32 = LONG_AGO
     spurned: I32 = NOBODY  # a target that he could not reach
     was_out: I32
+    slighted_at: I32 = LONG_AGO  # by a blow from his own chief
+    slights_since: I32 = LONG_AGO
+    slights: I32
 
     attack: I32 = NO_ATTACK  # the kind that he is closing in for
     attack_until: I32

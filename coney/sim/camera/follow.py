@@ -8,14 +8,18 @@ from coney.sim.camera import framing, walls
 from coney.sim.camera.state import BAND, ZOOMS, Camera, approach, orbit_of, put, set_orbit
 from coney.sim.collision import MISS, cast_ray, ground_below, push_sphere
 from coney.sim.inputs import DISTANCE_STEPS, YAW_STEPS, Button, Input
-from coney.sim.maths import DEGREE, PI, TAU, along, atan2, clamp, cos, heading_of, length, wrap
+from coney.sim.maths import DEGREE, PI, TAU, along, atan2, clamp, cos, heading_of, length, sin, wrap
 from coney.sim.mesh import Mesh
 from coney.sim.seen import Frame, State
-from coney.sim.state import Human
+from coney.sim.state import Aiming, Human, Trait
 from coney.sim.tuning import Tuning
 
 _BEHIND_TICKS, _EDGE_TICKS = 6, 12
 _LOOK_BEHIND_METRES, _LOOK_BEHIND_CALM = 8.5, 20.0
+_HIDDEN_RISE = 0.25
+_AIMING_LAG, _BLOCKED_LAG = 0.8, 0.27
+_HASTE, _PEERING_TURN = 2.74, 92 * DEGREE
+_SWAY, _SWAY_TICKS = 0.028, 16
 _LOCKED_PITCH = 15 * DEGREE
 _MOUSE_PITCHES = -25 * DEGREE, 70 * DEGREE
 
@@ -43,7 +47,7 @@ def _reset(camera: Camera, tuning: Tuning, me: Human) -> None:
 @kernel
 def _follow_feet(camera: Camera, tuning: Tuning, me: Human) -> None:
     """A climb moves the feet by metres in a tick, so the larger a step, the less of it is taken."""
-    look, height = camera.look, me.z + tuning.camera_height
+    look, height = camera.look, me.z + tuning.camera_height + _HIDDEN_RISE * me.in_shadow
     x, y = look.x, look.y
     gap = length(length(me.x - x, me.y - y), height - look.z)
     approach(look, me.x, me.y, height, 1.0 if me.state == State.AIRBORNE else clamp(1 - 2 * (gap - 0.4), 0.2, 1.0))
@@ -64,10 +68,18 @@ def _hear_buttons(camera: Camera, me: Human, pad: Input, mesh: Mesh, enemy: floa
         x, y = along(me.heading, 0.75)
         if ground_below(mesh, me.x + x, me.y + y, me.z, 1.5)[1] == MISS:
             camera.goal, camera.goal_ticks = heading_of(me.vx, me.vy), _EDGE_TICKS
-    camera.airborne = airborne
+            camera.peering = length(me.vx, me.vy) < _HASTE
+            if camera.peering:  # from the side, or the ledge would hide him
+                left = walls.room_behind(mesh, camera.look, camera.goal + _PEERING_TURN, 0.0, camera.near)
+                right = walls.room_behind(mesh, camera.look, camera.goal - _PEERING_TURN, 0.0, camera.near)
+                camera.goal += _PEERING_TURN if left >= right else -_PEERING_TURN
+    camera.airborne, camera.peering = airborne, camera.peering and airborne
     # R1 is also the block, so it looks behind only when there is nobody to block.
-    asks = pad.buttons == Button.R1 and not camera.by_mouse
-    camera.looks_behind = asks and (camera.looks_behind or pressed & Button.R1) and enemy > _LOOK_BEHIND_CALM
+    button, wheels = camera.behind_button, (Button.L1 | Button.R1) * (me.traits & Trait.WHEELCHAIR != 0)
+    asks = pad.buttons & button & ~wheels != 0
+    if button & Button.R1:
+        asks = asks and pad.buttons == button and not camera.by_mouse and enemy > _LOOK_BEHIND_CALM
+    camera.looks_behind = asks and (camera.looks_behind != 0 or pressed & button != 0)
 
 
 @kernel
@@ -87,14 +99,15 @@ def _swing(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Frame, 
     if camera.goal_ticks:
         yaw += wrap(camera.goal - yaw) / camera.goal_ticks
     camera.pitch = _limit_pitch(camera, camera.pitch + tilt)
-    set_orbit(camera.wanted, camera.look, yaw + turn, camera.pitch, distance)
+    pitch = _limit_pitch(camera, PI) - 5 * DEGREE if camera.peering else camera.pitch
+    set_orbit(camera.wanted, camera.look, yaw + turn, pitch, distance)
 
 
 @kernel
-def _lag(camera: Camera, tuning: Tuning) -> None:
+def _lag(camera: Camera, share: float) -> None:
     """Move the held place."""
     held, wanted, far = camera.held, camera.wanted, camera.near + BAND
-    approach(held, wanted.x, wanted.y, wanted.z, 1.0 if camera.goal_ticks else min(tuning.camera_lag, 1.0))
+    approach(held, wanted.x, wanted.y, wanted.z, 1.0 if camera.goal_ticks else min(share, 1.0))
     camera.goal_ticks = max(camera.goal_ticks - 1, 0)
     least, most = camera.near - max(0.05 * camera.near, 0.2), far + max(0.06 * far, 0.35)
     camera.least = min(least, camera.least + (least - camera.least) * 0.01)
@@ -117,7 +130,7 @@ def _aim(camera: Camera, me: Human, mesh: Mesh) -> None:
     across, haste = (1 - facing) * (speed > framing.WALK + 0.1), max(0.0, (speed - framing.WALK) / 10.245)
     share = 0.06 * (1 + 0.5 * across) * (1 + haste * (0.1875 + 0.5625 * across))
     trailing = length(x - camera.aim.x, y - camera.aim.y) > reach
-    camera.aim_share += (share * (2.5 if speed > 2.74 and trailing else 1.0) - camera.aim_share) * 0.03
+    camera.aim_share += (share * (2.5 if speed > _HASTE and trailing else 1.0) - camera.aim_share) * 0.03
     approach(camera.aim, x, y, z, max(camera.aim_share, 0.06))
     # However it trails, he stays in the picture.
     off = length(length(camera.aim.x - look.x, camera.aim.y - look.y), camera.aim.z - look.z)
@@ -139,7 +152,9 @@ def _take_shot(camera: Camera, me: Human, mesh: Mesh, cut: bool) -> None:
     shot.yaw = yaw
     shot.pitch, shot.distance = walls.fit(camera, mesh, yaw, pitch, distance)
     put(shot.look, look.x - me.x, look.y - me.y, look.z - me.z)
-    put(shot.aim, aim.x - me.x, aim.y - me.y, aim.z - me.z)
+    camera.sway = wrap(camera.sway + TAU / _SWAY_TICKS) if camera.sprinting else 0.0
+    x, y = along(yaw + PI / 2, _SWAY * sin(camera.sway))
+    put(shot.aim, aim.x + x - me.x, aim.y + y - me.y, aim.z - me.z)
     if cut:
         camera.shots[0] = shot
 
@@ -154,12 +169,12 @@ def step_camera(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Fr
         camera.life = life
         _reset(camera, tuning, me)
     enemy = framing.nearest_enemy(me, frame)
-    locked = pad.buttons & Button.L1 != 0 and framing.has_target(me, frame)
+    locked = pad.buttons & Button.L1 != 0 and framing.has_target(me, frame) and me.aiming != Aiming.AT_PLACE
     _hear_buttons(camera, me, pad, mesh, enemy)
     framing.ease_band(camera, tuning, me, enemy, locked)
     _follow_feet(camera, tuning, me)
     _swing(camera, tuning, me, pad, frame, mesh, locked)
-    _lag(camera, tuning)
+    _lag(camera, _AIMING_LAG if me.aiming else max(tuning.camera_lag, _BLOCKED_LAG * camera.blocked))
     _aim(camera, me, mesh)
     _take_shot(camera, me, mesh, cut or looked_behind != camera.looks_behind)
 

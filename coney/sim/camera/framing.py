@@ -6,7 +6,7 @@ from coney.sim.inputs import STICK_REST, Button, Input
 from coney.sim.limits import LONE, MAX_HUMANS
 from coney.sim.maths import DEGREE, DT, atan2, clamp, heading_of, length, wrap
 from coney.sim.seen import POSITION_STEPS, Frame, State
-from coney.sim.state import Human
+from coney.sim.state import Aiming, Human
 from coney.sim.tuning import Tuning
 
 # The speeds from which the nearest gait is each of these.
@@ -102,6 +102,9 @@ def has_target(me: Human, frame: Frame) -> bool:
 @kernel
 def framing_turn(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Frame, locked: bool) -> float:
     """The yaw for one tick that keeps the action in view."""
+    if me.aiming == Aiming.AT_PLACE:  # over a shoulder, so that he does not hide the mark
+        off = wrap(me.heading - camera.view_yaw)
+        return 0.2 * (abs(off) - 15 * DEGREE) * (1 if off > 0 else -1)
     if has_target(me, frame):
         x, y = frame.entities[me.target].x / POSITION_STEPS, frame.entities[me.target].y / POSITION_STEPS
         if locked:  # he stands a little to one side, where the player's back does not hide him

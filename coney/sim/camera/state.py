@@ -4,6 +4,7 @@ from typing import Annotated
 
 from coney.jit.kernels import kernel
 from coney.jit.records import F64, I32, Record, Rows
+from coney.sim.inputs import Button
 from coney.sim.maths import along, atan2, cos, heading_of, length, sin
 
 BAND = 0.5  # from a zoom's near edge to its far one
@@ -45,6 +46,8 @@ class Camera(Record):
     goal: F64  # a heading to turn to
     goal_ticks: I32
     airborne: I32
+    peering: I32  # down a drop that he has walked off
+    sway: F64  # its phase, in a sprint
     sprinting: I32  # ticks for which the sprint zoom stays on
     zoom_ticks: I32  # left of the sprint zoom's move, in or out
     resting_pitch: F64
@@ -52,6 +55,7 @@ class Camera(Record):
     lift: F64  # pitch added to clear rising ground
     blocked: I32
     looks_behind: I32
+    behind_button: I32 = Button.R1.value
     view_yaw: F64  # toward the aim: what the left stick is turned by
     view_pitch: F64
     shots: Annotated[Rows[Shot], 2]  # the last tick's, then this one's

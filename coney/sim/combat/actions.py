@@ -3,10 +3,12 @@
 from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
 from coney.sim.body import down_ticks, grip_of, has_pad, is_bulky, move_of, offset_to, play, stored_gait, view_of
+from coney.sim.combat.aiming import keep_aiming
 from coney.sim.combat.attacks import attack, begin_attack, continue_attack, rush, special
 from coney.sim.combat.guard import keep_blocking, try_counter, try_rising_counter
 from coney.sim.combat.holds import keep_leading, keep_seizing, seize
 from coney.sim.combat.meters import run_meters, try_heal, try_rage, use_flash
+from coney.sim.combat.races import resist
 from coney.sim.combat.steering import close_in
 from coney.sim.combat.targets import Wanted, find_target, nearest, update_stance
 from coney.sim.inputs import Command
@@ -43,6 +45,9 @@ def _use_surroundings(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     if intent.stick > rules.tuning.move_dead_zone and try_climb(world, rules, mesh, who):
         if me.state == State.CLIMBING.value and is_bulky(grip_of(world, rules, who)):
             me.held = NOBODY
+        return
+    frees = has_pad(me) and move_of(rules, me.anim_set, Anim.UNCUFF.value).exists
+    if frees and _reach_for(world, rules, who, Wanted.CUFFED_FRIEND.value, Anim.UNCUFF.value):
         return
     stoops = me.held == NOBODY and not intent.sprint and (has_pad(me) or intent.stick == 0)
     if stoops and _reach_for(world, rules, who, Wanted.LOOSE.value, Anim.PICK_UP.value):
@@ -93,6 +98,8 @@ def _act(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me, intent = world.humans[who], world.intents[who]
     move, ticks_in = move_of(rules, me.clip_set, me.anim), world.tick - me.anim_start
     update_stance(world, rules, who)
+    if me.aiming or (intent.lock and has_pad(me)):
+        keep_aiming(world, rules, mesh, who)
     if intent.command == Command.RAGE.value and try_rage(world, rules, who):
         return
     if intent.command == Command.HEAL.value:
@@ -110,6 +117,8 @@ def _act(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         continue_attack(world, rules, who)
     elif me.state == State.LEADING.value:
         keep_leading(world, rules, mesh, who)
+    elif me.state == State.FOLLOWING.value and has_pad(me):
+        resist(world, who)
     elif me.state == State.DUCKING.value or (me.state == State.RISING.value and has_pad(me)):
         try_rising_counter(world, rules, who)
     elif me.anim == Anim.LYING.value and me.state == State.DOWN.value:

@@ -15,6 +15,7 @@ from coney.sim.body import (
     stored_gait,
     view_of,
 )
+from coney.sim.combat.aiming import THROW_RANGES
 from coney.sim.combat.steering import bearing_to, side_of, slide, steer
 from coney.sim.combat.targets import AIM_CONE, Wanted, aim_of, can_target, find_target, nearest, target_within
 from coney.sim.inputs import Command
@@ -22,7 +23,7 @@ from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import PI, draw, quadrant
 from coney.sim.rules import Hold, Rules
 from coney.sim.seen import Mark, State
-from coney.sim.state import World
+from coney.sim.state import Aiming, World
 
 # By grip: square, cross, and each of them at a low target, at a middling one, and at a man in a front hold.
 _STRIKES = (
@@ -31,11 +32,13 @@ _STRIKES = (
     (39, 41, 42, 42, 43, 43, 44, 44),
     (34, 36, 37, 37, 38, 38, 36, 36),
 )
-# By grip from TWO_HANDED on: the throw standing, walking and running, and the range of its aim.
-_THROWS = ((505, 506, 507, 10), (467, 471, 472, 20), (551, 552, 553, 20))
+# By grip from TWO_HANDED on: the throw standing, walking and running.
+_THROWS = ((505, 506, 507), (467, 471, 472), (551, 552, 553))
+# By grip: which set of a tandem's clips, where 0 stands for any of the first three; and which stealth kill.
+_TANDEMS, _STEALTH_KILLS = (0, 4, 3, 3, 0, 0, 0), (0, 1, 2, 2)
 _LOW, _MIDDLING, _HELD = 2, 4, 6
 _KICK_ODDS = 1 / 15
-_DRAW_KICK = 1
+_DRAW_KICK, _DRAW_TANDEM = 1, 7
 
 
 @kernel
@@ -124,7 +127,11 @@ def try_tandem(world: World, rules: Rules, who: int, target: int) -> bool:
         return False
     if not can_target(me, other):
         return False
-    begin_attack(world, rules, who, Anim.TANDEM_BLOW.value, target, True)
+    which = _TANDEMS[grip_of(world, rules, who)] or int(3 * draw(world.seed, who, world.tick, _DRAW_TANDEM))
+    anim = Anim.TANDEM_BLOW.value + 6 * which
+    begin_attack(
+        world, rules, who, anim if move_of(rules, me.anim_set, anim).exists else anim - 6 * which, target, True
+    )
     me.partner = target
     return True
 
@@ -138,6 +145,9 @@ def throw_held(world: World, rules: Rules, who: int, anim: int, reach: float) ->
     begin_attack(
         world, rules, who, anim if move_of(rules, me.anim_set, anim).exists else Anim.HEAVE.value, NOBODY, False
     )
+    if me.aiming == Aiming.AT_PLACE.value:
+        me.partner = NOBODY
+        return
     me.partner = target
     turn = aim_of(world, who) - me.heading if target == NOBODY else bearing_to(me, view_of(world, who).entities[target])
     slide(world, me, 0.0, 0.0, turn, 5)
@@ -148,17 +158,23 @@ def _throw_or_smash(world: World, rules: Rules, who: int, grip: int) -> None:
     me = world.humans[who]
     victim = nearest(world, rules, who, Wanted.ANYONE.value, 1.3, me.heading, AIM_CONE)
     standing = victim != NOBODY and view_of(world, who).entities[victim].state <= State.STUNNED.value
-    if grip == Grip.SMALL.value and standing and can_afford_power_move(rules, me):
+    if (
+        grip == Grip.SMALL.value
+        and standing
+        and me.aiming != Aiming.AT_PLACE.value
+        and can_afford_power_move(rules, me)
+    ):
         other = view_of(world, who).entities[victim]
         anim = (Anim.SMASH_REAR if side_of(other, me) == 2 else Anim.SMASH_FRONT).value
         begin_pair(world, rules, who, anim, victim, bearing_to(me, other))
         return
-    throws, gait = _THROWS[grip - Grip.TWO_HANDED.value], stored_gait(rules, me)
-    throw_held(world, rules, who, throws[0 if gait == 0 or me.in_stance else 1 if gait < 3 else 2], throws[3])
+    throws, reach = _THROWS[grip - Grip.TWO_HANDED.value], THROW_RANGES[grip - Grip.TWO_HANDED.value]
+    gait = stored_gait(rules, me)
+    throw_held(world, rules, who, throws[0 if gait == 0 or me.in_stance else 1 if gait < 3 else 2], reach)
 
 
 @kernel
-def _try_stealth_kill(world: World, rules: Rules, who: int) -> bool:
+def _try_stealth_kill(world: World, rules: Rules, who: int, grip: int) -> bool:
     """From a shadow, locked on to the back of a man who has not squared up."""
     me = world.humans[who]
     if not (me.in_shadow and me.locked and target_within(world, who, rules.tuning.combat_range)):
@@ -166,7 +182,7 @@ def _try_stealth_kill(world: World, rules: Rules, who: int) -> bool:
     other = view_of(world, who).entities[me.target]
     unaware = other.state == State.FREE.value and not other.marks & Mark.IN_STANCE.value and side_of(other, me) == 2
     if unaware and can_afford_power_move(rules, me):
-        begin_pair(world, rules, who, Anim.STEALTH.value, me.target, bearing_to(me, other))
+        begin_pair(world, rules, who, Anim.STEALTH.value + 2 * _STEALTH_KILLS[grip], me.target, bearing_to(me, other))
     return me.state == State.LEADING.value
 
 
@@ -178,7 +194,7 @@ def attack(world: World, rules: Rules, who: int, cross: bool) -> None:
     if grip >= Grip.TWO_HANDED.value:
         _throw_or_smash(world, rules, who, grip)
         return
-    if _try_stealth_kill(world, rules, who):
+    if _try_stealth_kill(world, rules, who, grip):
         return
     keeps = not cross and me.in_stance and target_within(world, who, tuning.combat_face_range)
     target = me.target if keeps else find_target(world, rules, who, 0.0)

@@ -22,7 +22,7 @@ def _finish_pair_clip(world: World, rules: Rules, who: int) -> None:
     me = world.humans[who]
     hold, queued = rules.habits[me.anim].ends_in, me.queued
     if hold:
-        play(world, who, State.LEADING.value, Anim.MUG.value if me.anim == Anim.MUG_START.value else HOLD_LOOPS[hold])
+        play(world, who, State.LEADING.value, rules.habits[me.anim].then or HOLD_LOOPS[hold])
         me.queued = queued
     elif move_of(rules, me.anim_set, me.anim).knockdown != NEVER:
         me.partner, me.down_until = NOBODY, world.tick + down_ticks(rules, me) // 2
@@ -44,7 +44,9 @@ def _finish_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     elif me.state == State.LEADING.value:
         _finish_pair_clip(world, rules, who)
     elif me.state >= State.DYING.value:
-        wounded = me.traits & Trait.WOUNDABLE.value != 0 and me.anim != Anim.CRAWL.value
+        wounded = (
+            me.traits & Trait.WOUNDABLE.value != 0 and me.state == State.DYING.value and me.anim != Anim.CRAWL.value
+        )
         play(world, who, (State.DYING if wounded else State.OUT).value, (Anim.CRAWL if wounded else Anim.OUT).value)
     elif me.state >= State.DOWN.value:
         play(world, who, State.DOWN.value, Anim.LYING.value)
@@ -54,8 +56,8 @@ def _finish_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         play(world, who, State.STUNNED.value, Anim.STUNNED.value)
     elif me.stun_until > world.tick:
         play(world, who, State.STUNNED.value, Anim.STUN_START.value)
-    elif me.anim == Anim.TANDEM_BLOW.value:
-        play(world, who, State.ATTACKING.value, Anim.TANDEM_LAST_BLOW.value)
+    elif me.state == State.ATTACKING.value and rules.habits[me.anim].then:
+        play(world, who, State.ATTACKING.value, rules.habits[me.anim].then)
     elif me.anim in _INTO_A_RUN and intent.stick > rules.tuning.move_run_stick:
         me.state = State.FREE.value
         me.vx, me.vy = along(me.heading, gait_speed(rules, me, Anim.RUN.value))

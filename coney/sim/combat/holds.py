@@ -18,11 +18,12 @@ from coney.sim.body import (
 )
 from coney.sim.collision import MISS, cast_ray
 from coney.sim.combat.attacks import is_chain_press, try_tandem
+from coney.sim.combat.races import RACING, begin_race, has_won, race_is_over, run_race
 from coney.sim.combat.steering import close_in, side_of, slide
 from coney.sim.combat.targets import can_target, find_target
 from coney.sim.inputs import Command
 from coney.sim.limits import MAX_HUMANS, NOBODY
-from coney.sim.maths import DEGREE, PI, TAU, along, draw, length, quadrant, wrap
+from coney.sim.maths import PI, along, draw, length, quadrant, wrap
 from coney.sim.mesh import Mesh
 from coney.sim.rules import Hold, Rules
 from coney.sim.seen import Mark, Seen, State
@@ -33,9 +34,7 @@ _LETTING_GO = (0, 94, 106, int(Anim.GET_OFF))
 ESCAPES = (0, 100, 112, int(Anim.MOUNT_BREAK))
 _STABS = (0, int(Anim.STAB_FRONT), int(Anim.STAB_REAR), int(Anim.STAB_MOUNTED))
 _WALL_RANGES = (2.25, 1.55, 1.25, 1.55)  # by side
-MUG_NEEDED, _MUG_PERIOD, _MUG_LIMIT = 150, 38, 330  # ticks
-MUG_CONE = 50 * DEGREE
-_DRAW_STRIKE, _DRAW_MUG = 2, 3
+_DRAW_STRIKE = 2
 
 
 @kernel
@@ -138,45 +137,22 @@ def _throw(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
 
 
 @kernel
-def _begin_race(world: World, who: int) -> None:
+def end_race(world: World, rules: Rules, who: int, won: bool) -> None:
     me = world.humans[who]
-    me.mug_start, me.mug_ticks, me.mug_angle = world.tick, 0, TAU * draw(world.seed, who, world.tick, _DRAW_MUG)
-
-
-@kernel
-def _race(world: World, who: int) -> bool:
-    """A tick of following a hidden angle with the stick. Tells whether he is on it."""
-    me, intent = world.humans[who], world.intents[who]
-    on_target = not has_pad(me) or (intent.stick > 0.5 and abs(wrap(intent.heading - me.mug_angle)) < MUG_CONE)
-    me.mug_ticks += on_target
-    if on_target and me.mug_ticks % _MUG_PERIOD == 0:
-        me.mug_angle = wrap(me.mug_angle + (80 + 200 * draw(world.seed, who, world.tick, _DRAW_MUG)) * DEGREE)
-    return on_target
-
-
-@kernel
-def _race_is_over(world: World, who: int) -> bool:
-    me = world.humans[who]
-    return me.mug_ticks >= MUG_NEEDED or world.tick - me.mug_start > _MUG_LIMIT or world.intents[who].sprint != 0
-
-
-@kernel
-def _mug(world: World, rules: Rules, who: int) -> None:
-    me, anim = world.humans[who], (Anim.MUG_ON_TARGET if _race(world, who) else Anim.MUG).value
-    if _race_is_over(world, who):
-        lead(world, rules, who, (Anim.MUG_DONE if me.mug_ticks >= MUG_NEEDED else Anim.MUG_FAILED).value, 0.0)
+    if me.anim == Anim.CUFF_STRUGGLE.value:
+        lead(world, rules, who, (Anim.CUFF_START if won else Anim.MOUNT_BREAK).value, 0.0)
+    else:
+        lead(world, rules, who, (Anim.MUG_DONE if won else Anim.MUG_FAILED).value, 0.0)
         me.queued = Command.COUNTER.value  # back to the front hold
-    elif me.anim != anim:
-        lead(world, rules, who, anim, 0.0)
 
 
 @kernel
-def _cuff(world: World, rules: Rules, who: int) -> None:
-    me = world.humans[who]
-    _race(world, who)
-    if _race_is_over(world, who) or me.power <= 0:
-        lead(world, rules, who, Anim.GET_OFF.value, 0.0)
-        me.cuffing = me.mug_ticks >= MUG_NEEDED  # for the referee to see as he gets off
+def _keep_racing(world: World, rules: Rules, who: int) -> None:
+    me, anim = world.humans[who], (Anim.MUG_ON_TARGET if run_race(world, who) else Anim.MUG).value
+    if race_is_over(world, who):
+        end_race(world, rules, who, has_won(me))
+    elif me.anim != anim and me.anim != Anim.CUFF_STRUGGLE.value:
+        lead(world, rules, who, anim, 0.0)
 
 
 @kernel
@@ -221,20 +197,19 @@ def _use_hold(world: World, rules: Rules, mesh: Mesh, who: int, hold: int, comma
     elif command == Command.ACTION.value:
         lead(world, rules, who, (Anim.LIFT if mount else Anim.SPIN_TO_REAR if front else Anim.MUG_START).value, 0.0)
         me.queued = command if mount or front else 0
-        _begin_race(world, who)
+        begin_race(world, rules, who, False)
     elif command == Command.COUNTER.value and me.cuffs > 0:
-        me.cuffing = 1
-        _begin_race(world, who)
+        contested = has_pad(me) or view_of(world, who).entities[max(me.partner, 0)].player != NOBODY
+        lead(world, rules, who, (Anim.CUFF_STRUGGLE if contested else Anim.CUFF_START).value, 0.0)
+        begin_race(world, rules, who, True)
 
 
 @kernel
 def keep_leading(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me, command = world.humans[who], world.intents[who].command
     move, habit, ticks_in = move_of(rules, me.anim_set, me.anim), rules.habits[me.anim], world.tick - me.anim_start
-    if me.anim in (Anim.MUG.value, Anim.MUG_ON_TARGET.value):
-        _mug(world, rules, who)
-    elif move.loops and me.cuffing:
-        _cuff(world, rules, who)
+    if me.anim in RACING:
+        _keep_racing(world, rules, who)
     elif move.loops:
         command, me.queued = me.queued or command, 0
         _use_hold(world, rules, mesh, who, habit.ends_in, command)

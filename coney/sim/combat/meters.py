@@ -30,9 +30,10 @@ def run_meters(world: World, rules: Rules, who: int) -> None:
 
     most = profile.power * (profile.hurt_power_factor if is_hurt(rules, me) else 1.0)
     holding = me.state == State.LEADING.value and rules.habits[me.anim].starts_from != Hold.NONE.value
+    mugging = Anim.MUG_START.value <= me.anim <= Anim.MUG_FAILED.value
     if me.raging or me.traits & Trait.TIRELESS.value:
         me.power = profile.power
-    elif holding and not Anim.MUG_START.value <= me.anim <= Anim.MUG_FAILED.value:
+    elif holding and not (mugging or Anim.CUFF_START.value <= me.anim <= Anim.CUFF_RISE.value):
         me.power = max(0.0, me.power - tuning.combat_hold_drain * DT)
     elif not is_paired(me):
         me.power = min(most, me.power + profile.power_refill * DT)

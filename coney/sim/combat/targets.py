@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from coney.assets.tables import Grip
+from coney.assets.tables import BrainType, Grip
 from coney.jit.kernels import kernel
 from coney.sim.body import (
     distance_to,
@@ -25,6 +25,9 @@ from coney.sim.state import Human, Trait, World
 AIM_CONE = 54 * DEGREE  # to each side
 _HIGHEST = 2.0
 _DOWN_PENALTY = 1000.0
+_WARY_RANGE, _WARY_CONE = 20.0, 60 * DEGREE
+_HUNTED_RANGE = 8.0  # nobody hides this near an enemy who has squared up
+_NO_AUTO_LOCK = Trait.NO_AUTO_LOCK | Trait.WHEELCHAIR
 
 
 class Wanted(IntEnum):
@@ -33,8 +36,10 @@ class Wanted(IntEnum):
     SNAP = 2  # standing, unheld, and not the current target
     SEIZER = 3  # about to grab or tackle the searcher
     FALLEN_FRIEND = 4
-    BREAKABLE = 5
-    LOOSE = 6  # a thing that can be picked up
+    CUFFED_FRIEND = 5
+    ALERT = 6  # a threat who has squared up
+    BREAKABLE = 7
+    LOOSE = 8  # a thing that can be picked up
 
 
 @kernel
@@ -53,6 +58,9 @@ def _suits(rules: Rules, me: Human, who: int, index: int, other: Seen, wanted: i
         return useful and level and other.state == ThingState.RESTING.value
     if wanted == Wanted.FALLEN_FRIEND.value:
         return level and other.state == State.OUT.value and is_friend(me, other.gang)
+    if wanted == Wanted.CUFFED_FRIEND.value:
+        waits = other.marks & Mark.CUFFED.value != 0 and other.state == State.FREE.value
+        return level and waits and is_friend(me, other.gang)
     if not can_target(me, other):
         return False
     if wanted == Wanted.SEIZER.value:
@@ -60,9 +68,11 @@ def _suits(rules: Rules, me: Human, who: int, index: int, other: Seen, wanted: i
     standing = other.state < State.DOWN.value
     if wanted == Wanted.SNAP.value:
         return standing and other.state != State.FOLLOWING.value and index != me.target
-    if wanted == Wanted.THREAT.value:
+    if wanted == Wanted.THREAT.value or wanted == Wanted.ALERT.value:
+        if wanted == Wanted.ALERT.value and not other.marks & Mark.IN_STANCE.value:
+            return False
         hostile = LONE in (me.gang, other.gang) or in_gangs(me.enemies, other.gang) or other.player != NOBODY
-        return standing and hostile and not rules.characters[other.look].neutral
+        return standing and hostile and rules.characters[other.look].brain < BrainType.CIVILIAN.value
     return True
 
 
@@ -130,6 +140,8 @@ def update_stance(world: World, rules: Rules, who: int) -> None:
         return
     if me.target != NOBODY and not can_target(me, view.entities[me.target]):
         me.target = NOBODY
+    if me.in_shadow and (intent.sprint or nearest(world, rules, who, Wanted.ALERT.value, _HUNTED_RANGE, 0.0, PI) >= 0):
+        me.in_shadow = 0
     free = me.state == State.FREE.value
     if intent.sprint or (free and not intent.lock and stored_gait(rules, me) >= 4):
         me.in_stance, me.locked, me.target = 0, 0, NOBODY
@@ -143,9 +155,11 @@ def update_stance(world: World, rules: Rules, who: int) -> None:
     elif free:
         me.locked = 0
         kept = target_within(world, who, tuning.combat_face_range) and view.entities[me.target].state < State.DOWN.value
-        if not kept and not me.traits & Trait.NO_AUTO_LOCK.value:
+        if not kept and not me.traits & _NO_AUTO_LOCK and not me.in_shadow:
             threat = nearest(world, rules, who, Wanted.THREAT.value, tuning.combat_stance_range, 0.0, PI)
             if threat != NOBODY:
                 me.in_stance, me.target = 1, threat
         if not target_within(world, who, tuning.combat_drop_range):
-            me.in_stance, me.target = 0, NOBODY
+            me.in_stance, me.target = me.in_stance and intent.stick <= tuning.move_dead_zone, NOBODY
+            if me.in_stance and nearest(world, rules, who, Wanted.ALERT.value, _WARY_RANGE, me.heading, _WARY_CONE) < 0:
+                me.in_stance = 0

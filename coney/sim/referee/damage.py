@@ -1,8 +1,9 @@
 """What a hit does: blocks, damage, reactions and knock-outs."""
 
+import math
 from enum import IntEnum
 
-from coney.assets.tables import Grip
+from coney.assets.tables import BrainType, Grip
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import (
@@ -49,7 +50,8 @@ def held_grip(world: World, rules: Rules, me: Human) -> int:
 def loosen_grip(world: World, rules: Rules, me: Human, upset: int) -> None:
     grip = held_grip(world, rules, me)
     bulky = is_bulky(grip) or (grip == Grip.BAT.value and upset == Upset.SEIZED.value)
-    if upset == Upset.BEATEN.value or (not me.raging and (bulky or is_hurt(rules, me))):
+    issued = grip <= Grip.BATON.value and rules.characters[me.character].brain == BrainType.POLICE.value
+    if upset == Upset.BEATEN.value or (not me.raging and (bulky or (is_hurt(rules, me) and not issued))):
         me.held = NOBODY
 
 
@@ -181,7 +183,9 @@ def _damage(world: World, rules: Rules, me: Human, hit: Ledger) -> int:
     damage *= 3 if me.traits & Trait.CUFFED.value else 1
     if traits_of(me) & Trait.INVULNERABLE.value or (me.anim == Anim.HEAL.value and damage >= me.health):
         return 0
-    floor = (me.max_health + 3) // 4 if me.traits & Trait.DEMIGOD.value else 0
+    floor = math.ceil(me.max_health * world.demigod_share - 1e-3) if me.traits & Trait.DEMIGOD.value else 0
+    if floor and damage > 0 and damage >= me.health - floor:
+        me.traits |= Trait.INVULNERABLE.value
     return max(0, min(damage, me.health - floor))
 
 

@@ -4,51 +4,15 @@ from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
 from coney.sim.body import move_of, play, pose_of, report, stand
 from coney.sim.limits import MAX_HUMANS, NOBODY
-from coney.sim.maths import DT, along, length
 from coney.sim.mesh import Mesh
 from coney.sim.referee.damage import NO_ANIM, deal, knock_out, settle_hit
+from coney.sim.referee.jostling import jostle
 from coney.sim.referee.pairs import bind_pair, is_led_by, release, run_pair, run_tandem
-from coney.sim.referee.strikes import bowl_over, strike
+from coney.sim.referee.strikes import bowl_over, ram, strike
 from coney.sim.referee.things import FALL_LIMIT, hand_over, run_things
 from coney.sim.rules import Rules
 from coney.sim.seen import State
-from coney.sim.state import Happening, Human, Trait, World
-
-_PARTING_STEP = 0.04  # metres a tick between bodies that overlap
-_UNMOVED = int(Trait.UNPUSHABLE | Trait.FROZEN | Trait.HIDDEN)
-
-
-@kernel
-def _shove(world: World, pusher: int, other: Human, x: float, y: float, overlaps: bool) -> None:
-    """(x, y) is the unit vector to the other."""
-    me, intent = world.humans[pusher], world.intents[pusher]
-    step = _PARTING_STEP if overlaps else 0.0
-    if me.state == State.FREE.value and other.state == State.FREE.value and (intent.speed > 0 or intent.stick > 0.12):
-        vx, vy = along(intent.heading, max(length(me.vx, me.vy), 1.0))
-        step += max(0.0, vx * x + vy * y) * DT / 2
-    if not other.traits & _UNMOVED and other.state <= State.STUNNED.value and other.partner == NOBODY:
-        other.push_x, other.push_y = other.push_x + x * step, other.push_y + y * step
-
-
-@kernel
-def _jostle(world: World, rules: Rules) -> None:
-    touching = 2 * rules.tuning.move_body_radius + 0.03
-    for first in range(world.human_end):
-        me = world.humans[first]
-        if not me.generation or me.state >= State.AIRBORNE.value or me.traits & Trait.HIDDEN.value:
-            continue
-        x, y = me.x, me.y
-        for second in range(first + 1, world.human_end):
-            other = world.humans[second]
-            if abs(other.x - x) > touching or abs(other.y - y) > touching or abs(other.z - me.z) > 1.5:
-                continue
-            dx, dy = float(other.x - x), float(other.y - y)
-            apart = length(dx, dy)
-            standing = other.generation and other.state < State.AIRBORNE.value and not other.traits & Trait.HIDDEN.value
-            if standing and apart < touching:
-                dx, dy = (dx / apart, dy / apart) if apart > 1e-4 else along(float(second), 1.0)
-                _shove(world, first, other, dx, dy, apart < 0.75 * touching)
-                _shove(world, second, me, -dx, -dy, apart < 0.75 * touching)
+from coney.sim.state import Happening, Trait, World
 
 
 @kernel
@@ -83,6 +47,8 @@ def _run_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         hand_over(world, rules, who)
     elif ticks_in == move.use and me.anim == Anim.HELP_UP.value and NOBODY < me.partner < MAX_HUMANS:
         _help_up(world, who)
+    elif ticks_in == move.ticks - 1 and me.anim == Anim.UNCUFF.value and NOBODY < me.partner < MAX_HUMANS:
+        report(world, Happening.UNCUFFED.value, me.partner, who, 0, 0)
 
 
 @kernel
@@ -115,12 +81,13 @@ def judge(world: World, rules: Rules, mesh: Mesh) -> None:
             # A follower who has just countered leads from this tick on.
             if me.partner != NOBODY and me.partner < who and world.humans[me.partner].state == State.LEADING.value:
                 bind_pair(world, rules, mesh, me.partner)
-        tandem = me.anim == Anim.TANDEM_BLOW.value or me.anim == Anim.TANDEM_LAST_BLOW.value
-        if tandem and me.generation and me.anim_start == world.tick:
+        if me.anim_start == world.tick and me.generation and rules.habits[me.anim].tandem:
             run_tandem(world, rules, who)
     for who in range(world.human_end):
         if world.humans[who].generation and world.humans[who].state != State.FREE.value:
             _run_clip(world, rules, mesh, who)
+        elif world.humans[who].traits & Trait.WHEELCHAIR.value:
+            ram(world, who)
     run_things(world, rules, mesh)
     for who in range(world.human_end):
         if world.humans[who].generation:
@@ -133,4 +100,4 @@ def judge(world: World, rules: Rules, mesh: Mesh) -> None:
             leader = world.humans[me.partner]
             if not leader.generation or leader.state != State.LEADING.value or leader.partner != who:
                 release(world, rules, who)
-    _jostle(world, rules)
+    jostle(world, rules)

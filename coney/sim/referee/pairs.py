@@ -1,11 +1,13 @@
 """Binds a follower to his leader, carries him along, hears his struggles, and lets him go."""
 
+from coney.assets.tables import BrainType
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import full_power, has_pad, is_hurt, move_of, play, report, stand, stun_ticks, traits_of
 from coney.sim.collision import MISS, is_clear, sweep_sphere
 from coney.sim.combat.guard import begin_counter
-from coney.sim.combat.holds import ESCAPES, HOLD_LOOPS, lead, miss
+from coney.sim.combat.holds import ESCAPES, HOLD_LOOPS, end_race, lead, miss
+from coney.sim.combat.races import RACING, has_won
 from coney.sim.following import place_follower
 from coney.sim.habits import AT_END
 from coney.sim.inputs import Command
@@ -16,7 +18,7 @@ from coney.sim.referee.damage import Upset, deal, lay_down, loosen_grip, move_da
 from coney.sim.referee.things import wear
 from coney.sim.rules import NEVER, Hold, Rules
 from coney.sim.seen import State
-from coney.sim.state import Happening, Human, Trait, World
+from coney.sim.state import NOT_FOR_CUFFS, Happening, Human, Trait, World
 
 _SETTLING_TICKS = 4  # a follower takes this long to reach his place
 _SLIM_RADIUS = 0.15  # of a follower against walls
@@ -97,12 +99,14 @@ def _deal_pair_damage(world: World, rules: Rules, who: int) -> None:
         world.ledgers[victim].armed = stabs
     if move.use != NEVER and me.held != NOBODY:
         wear(world, rules, me.held - MAX_HUMANS, who)
-    if me.cuffing and me.cuffs > 0 and not world.humans[victim].traits & (Trait.BOSS.value | Trait.UNARRESTABLE.value):
-        me.cuffs -= 1
+    if me.anim == Anim.CUFF_RISE.value:
+        me.cuffs = max(me.cuffs - 1, 0)
         report(world, Happening.CUFFED.value, victim, who, 0, 0)
     if me.anim == Anim.MUG_DONE.value and not world.humans[victim].traits & Trait.UNMUGGABLE.value:
-        report(world, Happening.MUGGED.value, victim, who, world.humans[victim].money, 0)
-        me.money, world.humans[victim].money = me.money + world.humans[victim].money, 0
+        other = world.humans[victim]
+        dollars = other.money * 3 // 2 if rules.characters[other.character].brain == BrainType.DEALER else other.money
+        report(world, Happening.MUGGED.value, victim, who, dollars, 0)
+        me.money, other.money = me.money + dollars, 0
 
 
 @kernel
@@ -130,7 +134,13 @@ def bind_pair(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     """For a leader: take hold of his partner if that is new, hear him, or give up."""
     me = world.humans[who]
     if NOBODY < me.partner < MAX_HUMANS and is_led_by(world, me.partner, who):
-        if world.intents[me.partner].command:
+        other = world.humans[me.partner]
+        if me.anim in (Anim.CUFF_START.value, Anim.CUFF_STRUGGLE.value) and other.traits & NOT_FOR_CUFFS:
+            lead(world, rules, who, Anim.MOUNT.value, 0.0)
+        elif me.anim in RACING:
+            if other.race and has_pad(other) and has_won(other):
+                end_race(world, rules, who, False)
+        elif world.intents[me.partner].command:
             _struggle(world, rules, me.partner, who)
     elif NOBODY < me.partner < MAX_HUMANS and _can_bind(world, rules, mesh, me):
         other = world.humans[me.partner]
@@ -185,9 +195,8 @@ def run_tandem(world: World, rules: Rules, who: int) -> None:
     holds = me.partner != NOBODY and victim.generation != 0 and victim.state == State.FOLLOWING.value
     if not holds or rules.habits[world.humans[victim.partner].anim].ends_in != Hold.REAR.value:
         stand(world, who)
-    elif me.anim == Anim.TANDEM_BLOW.value:
-        lead(world, rules, victim.partner, Anim.TANDEM_HOLD.value, 0.0)
-    else:
-        lead(world, rules, victim.partner, Anim.TANDEM_FALL.value, 0.0)
-        blow = Anim.TANDEM_BLOW.value
+        return
+    lead(world, rules, victim.partner, me.anim - 2, 0.0)
+    if not rules.habits[me.anim].then:
+        blow = me.anim - 3
         deal(world, me.partner, who, blow, move_of(rules, me.anim_set, blow).damage, 0x26)

@@ -21,6 +21,7 @@ Segment = tuple[float, float, float, float, float, float]
 _LONGEST_REACH = 3.0
 _EXTENSION_TICKS = 3
 _STANDING_RADIUS = 0.27
+_RAMMING_SPEED, _RAMMING_RANGE = 4.5, 1.1
 _FLUNG_DAMAGE, _FLUNG_CODE, _THROWN_CODE = 20, 0x2A, 0x3A
 
 
@@ -165,7 +166,7 @@ def strike(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
 
 @kernel
 def bowl_over(world: World, rules: Rules, who: int) -> None:
-    """A flung or thrown body floors whoever it meets, but not the man who sent it."""
+    """A flung or thrown body floors whoever it meets, but not the man who sent it, unless he charges on into it."""
     me, ledger = world.humans[who], world.ledgers[who]
     thrown = Anim.THROW.value < me.anim < Anim.WALL_THROW.value
     flies = thrown or Anim.FLUNG.value <= me.anim < Anim.DYING.value
@@ -176,8 +177,29 @@ def bowl_over(world: World, rules: Rules, who: int) -> None:
         sender = NOBODY
     for index in range(world.human_end):
         other = world.humans[index]
-        near = length(other.x - me.x, other.y - me.y) < 0.7 and abs(other.z - me.z) < 1.0
-        if near and other.generation and other.state < State.DOWN.value and index != sender:
+        reach = 1.0 if index == sender else 0.7  # his legs trail toward the sender
+        near = length(other.x - me.x, other.y - me.y) < reach and abs(other.z - me.z) < 1.0
+        if near and other.generation and other.state < State.DOWN.value:
+            if index == sender and (other.anim != Anim.CHARGE.value or thrown):
+                continue
+            by = who if index == sender else sender
             damage, code = (0, _THROWN_CODE) if thrown else (_FLUNG_DAMAGE, _FLUNG_CODE)
-            if _first_meeting(me, ledger, index) and deal(world, index, sender, me.anim, damage, code):
+            if _first_meeting(me, ledger, index) and deal(world, index, by, me.anim, damage, code):
                 world.ledgers[index].from_x, world.ledgers[index].from_y = me.x - me.vx, me.y - me.vy
+
+
+@kernel
+def ram(world: World, who: int) -> None:
+    """A wheelchair at speed strikes whoever is in its way, as a flung body does."""
+    me = world.humans[who]
+    for index in range(world.human_end if length(me.vx, me.vy) > _RAMMING_SPEED else 0):
+        other = world.humans[index]
+        aside, ahead = turned(other.x - me.x, other.y - me.y, -me.heading)
+        met = abs(aside) < 0.6 and 0 < ahead < _RAMMING_RANGE and abs(other.z - me.z) < 1.0
+        if (
+            met
+            and other.generation
+            and other.state < State.REELING.value
+            and _first_meeting(me, world.ledgers[who], index)
+        ):
+            deal(world, index, who, me.anim, _FLUNG_DAMAGE, _FLUNG_CODE)

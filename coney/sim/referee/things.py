@@ -4,16 +4,16 @@ from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import is_bulky, report
 from coney.sim.collision import MISS, cast_ray, facing_normal
+from coney.sim.combat.aiming import HAND_HEIGHT, LOB_SPEED
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import DT, PI, along, heading_of, length
 from coney.sim.mesh import STEEPEST_FLOOR, Mesh
 from coney.sim.referee.damage import deal
 from coney.sim.rules import Rules
 from coney.sim.seen import State, ThingState
-from coney.sim.state import Happening, Human, Thing, Trait, World
+from coney.sim.state import Aiming, Happening, Human, Thing, Trait, World
 
 FALL_LIMIT = 20.0  # under the level's lowest point
-_HAND_HEIGHT = 1.4
 _THROW_SPEEDS = (1.0, 1.0, 1.0, 1.0, 0.5, 1.8, 0.6)  # factors, by grip
 _DEBRIS_TICKS = 30
 _FLASH, _MONEY, _PAINT = 1, 2, 3
@@ -60,15 +60,18 @@ def _launch(world: World, rules: Rules, who: int) -> None:
     thing = world.things[me.held - MAX_HUMANS]
     speed = max(1.0, rules.tuning.combat_throw_speed * _THROW_SPEEDS[rules.objects[thing.type].grip])
     x, y = along(me.heading, speed / 2.5)
-    rise = -_HAND_HEIGHT
-    if NOBODY < me.partner < MAX_HUMANS and world.humans[me.partner].generation:
+    rise = -HAND_HEIGHT
+    if me.aiming == Aiming.AT_PLACE.value:
+        x, y, speed = me.aim_x - thing.x, me.aim_y - thing.y, LOB_SPEED
+        rise += me.aim_z - me.z + rules.tuning.move_gravity * DT / 2 * length(x, y) / speed  # gravity acts a tick early
+    elif NOBODY < me.partner < MAX_HUMANS and world.humans[me.partner].generation:
         target = world.humans[me.partner]
         seconds = length(target.x - me.x, target.y - me.y) / speed
         x, y = target.x + target.vx * seconds - me.x, target.y + target.vy * seconds - me.y
         rise = target.z - me.z - (0.2 if target.state < State.DOWN.value else 1.2)
     seconds = max(length(x, y) / speed, DT)
     thing.vx, thing.vy, thing.vz = x / seconds, y / seconds, rise / seconds + rules.tuning.move_gravity * seconds / 2
-    thing.z, thing.heading, thing.holder, thing.thrower = me.z + _HAND_HEIGHT, heading_of(x, y), NOBODY, who
+    thing.z, thing.heading, thing.holder, thing.thrower = me.z + HAND_HEIGHT, heading_of(x, y), NOBODY, who
     me.held = me.partner = NOBODY
     _become(world, thing, ThingState.FLYING.value)
 

@@ -89,13 +89,14 @@ def test_a_finely_cut_wall_stops_walkers_and_a_kerb_does_not(opened):
         ({"extras": {"noclimb": 0, "author": "me"}}, SurfaceFlag.CLIMBABLE, True),
         ({"name": "Wall-invisible"}, SurfaceFlag.SEE_THROUGH, False),
         ({"name": "Wall-fence"}, SurfaceFlag.CLIMBABLE | SurfaceFlag.SEE_THROUGH, True),
+        ({"name": "Wall-hideout"}, SurfaceFlag.CLIMBABLE | SurfaceFlag.SHADOW, True),
         ({"name": "Bush-nocollide"}, None, True),
         ({"name": "Trap-box"}, None, False),
     ],
 )
 def test_names_and_properties_refine_a_mesh(opened, node, flags, drawn):
     draft = GltfDraft().mesh(ground()).mesh(WALL, **node)
-    found = opened(draft).collision.flags[2:] & (SurfaceFlag.CLIMBABLE | SurfaceFlag.SEE_THROUGH)
+    found = opened(draft).collision.flags[2:] & (SurfaceFlag.CLIMBABLE | SurfaceFlag.SEE_THROUGH | SurfaceFlag.SHADOW)
     assert found.tolist() == ([] if flags is None else [flags] * 2)
     assert len(opened(draft, SCENERY).solid[0].triangles) == (4 if drawn else 2)
 

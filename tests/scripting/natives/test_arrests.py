@@ -6,10 +6,11 @@ import pytest
 
 from coney.assets.types import SurfaceFlag
 from coney.sim.anims import Anim
-from coney.sim.inputs import YAW_STEPS, Button
+from coney.sim.inputs import YAW_STEPS, Button, stick_byte
 from coney.sim.seen import State
 from tests.support.blockout import Blockout
 from tests.support.scene import Scene
+from tests.support.street import Street
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def test_cuffs_go_on_a_mounted_man_when_the_race_is_won(script, arrested):
     scene.tap("r1", then=0)
     for _ in range(160):
         scene.push(0, 1)
-        scene.pad.yaw = round(float(scene.hero.mug_angle) / math.tau * YAW_STEPS) % YAW_STEPS
+        scene.pad.yaw = round(float(scene.hero.race_angle) / math.tau * YAW_STEPS) % YAW_STEPS
         scene.run(1 / 30)
     assert scene["HuIsArrested(Victim)"] == arrested
     if arrested:
@@ -53,3 +54,52 @@ def test_a_woundable_man_crawls_before_he_passes_out(woundable):
     scene, anims = Scene(f"HuSetWoundable(Victim, {str(woundable).lower()}) HuSetDamage(Victim, 100000)"), set()
     scene.run(5, lambda: anims.add(int(scene.victim.anim)))
     assert (Anim.CRAWL in anims, scene.victim.state) == (woundable, State.OUT)
+
+
+def tackled_by_the_police(player):
+    street = Street()
+    (street.player if player else street.dummy)("V", "Reds", 0, 0, sturdy=True)
+    street.add("Cop", "Blues", 0, 2, heading=180, sturdy=True)
+    street.lua("BrSetType(Cop, 1) SetMsgHandler(V, 17, 'Note') BrSetAttackWeight(Cop, 21, 5000)")
+    assert street.run(30, lambda: street["Cop"].anim in (Anim.CUFF_STRUGGLE, Anim.CUFF_START))
+    return street
+
+
+def test_the_police_cuff_a_computers_man_at_once_and_then_leave_him():
+    street, anims = tackled_by_the_police(player=False), []
+    assert street.run(4, lambda: anims.append(int(street["V"].anim)) or street.heard)
+    assert list(dict.fromkeys(anims))[:3] == [253, 261, 267]
+    assert street.heard == [(street.lua("V"), street.lua("Cop"), 1)]
+    assert not street.hits_within(8, "Cop", "V")
+
+
+@pytest.mark.parametrize("resists", [True, False])
+def test_a_player_races_the_police_for_his_freedom(resists):
+    street, anims = tackled_by_the_police(player=True), set()
+
+    def struggle():
+        street.pad.left_y = stick_byte(-1 * resists)
+        street.pad.yaw = round(float(street["V"].race_angle) / math.tau * YAW_STEPS) % YAW_STEPS
+        anims.add(int(street["Cop"].anim))
+
+    street.run(8.4, struggle)
+    assert (Anim.MOUNT_BREAK in anims, bool(street.lua("HuIsArrested(V)"))) == (resists, not resists)
+
+
+def test_a_cuffed_man_is_walked_through_and_a_friend_frees_him():
+    scene = Scene(
+        "HuDelete(Victim) Mate = Extra(Reds, 0, 1.5) HuSetArrested(Mate, true) SetMsgHandler(Mate, 17, 'Note')"
+    )
+    scene.push(0, 0.5)
+    scene.run(2)
+    assert (scene.hero.y > 2.2, scene["At(Mate)"]) == (True, [0, 1.5, 0])
+    scene.push(0, 0)
+    scene.tap("triangle", then=3.5)
+    assert (scene["HuIsArrested(Mate)"], scene.heard()) == (None, [[scene["Mate"], scene["Hero"], 0]])
+
+
+def test_others_back_away_from_an_arrest():
+    street = tackled_by_the_police(player=True)
+    street.add("A", "Blues", street["V"].x + 3, street["V"].y)
+    street.lua("GoalFight(A, V)")
+    assert not street.hits_within(4, "A", "V") and street.apart("A", "V") > 7

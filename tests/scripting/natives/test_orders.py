@@ -124,3 +124,21 @@ def test_scripts_place_and_count_the_slots(street, call):
     street.lua(f"{call} BrSetNumFollowSlots(P, 1) GoalFollowFormation(A, P)")
     street.run(8)
     assert street.apart("A", (4, 2)) < 1
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_a_warrior_turns_on_a_chief_who_keeps_hitting_him(locked):
+    street = Street()
+    street.player("P", "Reds", 0, 0)
+    street.add("W", "Reds", 0, 1, heading=180)
+    street.lua(f"BrSetType(W, 3) WCLockCommands(P, {str(locked).lower()})")
+    for blows in range(4):
+        assert not street.hit("W", "P") and len(street.blows) == blows
+        street.put("W", *street.place("P")[:1], street["P"].y + 0.9, heading=180)
+        street.pad.buttons = Button.SQUARE
+        street.run(1)
+        street.pad.buttons = 0
+        street.run(0.2)
+    assert street.hits_within(10, "W", "P") != locked
+    street.run(20)
+    assert not street.hits_within(5, "W", "P")

@@ -95,7 +95,7 @@ def mugs(scene):
     scene.tap("triangle", then=0)
     for _ in range(300):
         scene.push(0, 1)
-        scene.pad.yaw = round(float(scene.hero.mug_angle) * 4096 / 6.2832) % 4096
+        scene.pad.yaw = round(float(scene.hero.race_angle) * 4096 / 6.2832) % 4096
         scene.run(1 / 30)
     return scene["InvGetMoney(1)"], scene.heard()
 
@@ -158,3 +158,12 @@ def test_a_friend_can_be_helped_up_unless_it_is_forbidden(allowed):
     scene.run(0.2)
     scene.tap("left", then=4)
     assert bool(scene["HuIsAlive(Victim)"]) == (allowed == "true")
+
+
+def test_a_demigod_stops_at_the_latest_share_and_then_takes_no_more():
+    scene = Scene("HuSetDemiGodMode(Victim, true, 0.1) HuSetDemiGodMode(Hero, true, 0.6) HuSetDamage(Victim, 5000)")
+    scene.run(0.1)
+    assert scene.victim.health == 360
+    scene.lua("HuSetHealth(Victim, 600) HuSetDamage(Victim, 50)")
+    scene.run(0.1)
+    assert scene.victim.health == 600

@@ -89,6 +89,7 @@ class Hud:
             tip = prompts.scripts_tip(game) or (prompts.moves_tip(game, own) if self._settings[PROMPTS] else "")
             prompts.draw_tip(painter, tip, floor - _GAP)
             prompts.draw_mugging(painter, game, own)
+            prompts.draw_aim(painter, game, own)
         if (age := game.seconds - game.scored_at) < _KNOCKOUT_SECONDS:
             colour = faded(GOLD, ramp((_KNOCKOUT_SECONDS - age) * 4))
             scripted.headline(

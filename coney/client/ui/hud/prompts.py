@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from coney.client.game import Game
 from coney.client.render.text import Face
 from coney.client.ui.hud.crowd import nearest_rows
@@ -10,17 +12,18 @@ from coney.client.ui.theme import DIM, GREEN, PANEL, PAPER, SODIUM, TROUGH, fade
 from coney.sim.anims import Anim
 from coney.sim.cards import Prompt, Saying
 from coney.sim.combat.actions import ARMS_LENGTH
-from coney.sim.combat.holds import MUG_CONE, MUG_NEEDED
+from coney.sim.combat.aiming import HAND_HEIGHT, LOB_SPEED
+from coney.sim.combat.races import NEEDED, RACING, TOLERANCE
 from coney.sim.limits import LONE, MAX_ENTITIES, MAX_HUMANS, NOBODY
 from coney.sim.rules import Hold
-from coney.sim.seen import Seen, State, ThingState
-from coney.sim.state import Human
+from coney.sim.seen import Mark, Seen, State, ThingState
+from coney.sim.state import Aiming, Human
 
 TIP_HEIGHT = 36
 _SIZE = 20
 _DIAL = 56
 _LOW_HEALTH = 0.3
-_MUGGING = (Anim.MUG, Anim.MUG_ON_TARGET)
+_ARC_DOTS, _RING_DOTS, _RING_METRES = 18, 20, 0.6
 _MUG = "{triangle} Mug"
 _HOLDING = {
     Hold.FRONT: "{square} Strike    {left_stick}+{circle} Throw    " + _MUG,
@@ -38,17 +41,25 @@ def moves_tip(game: Game, own: Human) -> str:
     state = int(own.state)  # numpy is slow to compare its own numbers with an enum's
     if state == State.DOWN:
         return "Mash {square} to get up"
+    if _is_racing(own):
+        steer = "Hold {left_stick} toward the green"
+        if state == State.FOLLOWING:
+            return steer + " to break free"
+        return steer if int(own.anim) == Anim.CUFF_STRUGGLE else game.phrase(Saying.STEER_MUGGING, steer)
     if state == State.LEADING:
         hold = game.hold_led_by(game.session.own_id)
-        if _is_racing(own):
-            steer = "Hold {left_stick} toward the green"
-            return steer if own.cuffing else game.phrase(Saying.STEER_MUGGING, steer)
-        return _HOLDING.get(hold, "").replace(_MUG, game.phrase(Saying.MUG, _MUG))
+        tip = _HOLDING.get(hold, "").replace(_MUG, game.phrase(Saying.MUG, _MUG))
+        return tip + "    {r1} Cuff" * bool(hold == Hold.MOUNT and own.cuffs)
     if state == State.FOLLOWING:
         return "{square} Struggle    {circle} Escape    {r1} Reverse" if game.hold_led_by(own.partner) else ""
     if state != State.FREE:
         return ""
-    if own.flashes and _friend_is_out(game, own):
+    if own.aiming:
+        return "{left_stick} Aim    {square} Throw"
+    friends = _friends_in_reach(game, own)
+    if any(int(seen.marks) & Mark.CUFFED and int(seen.state) == State.FREE for seen in friends):
+        return "{triangle} Take off the cuffs"
+    if own.flashes and any(int(seen.state) == State.OUT for seen in friends):
         return game.phrase(Saying.REVIVE, "{left} Revive")
     if own.flashes and game.meters.health < _LOW_HEALTH:
         return "{right} Heal"
@@ -62,14 +73,13 @@ def _within(game: Game, first: int, end: int, metres: float) -> list[Seen]:
 
 
 def _is_racing(own: Human) -> bool:
-    return int(own.anim) in _MUGGING or bool(own.cuffing and own.anim == Anim.MOUNT)
+    state = int(own.state)
+    return state in (State.LEADING, State.FOLLOWING) and int(own.anim) - (state == State.FOLLOWING) in RACING
 
 
-def _friend_is_out(game: Game, own: Human) -> bool:
-    return own.gang != LONE and any(
-        seen.state == State.OUT and int(own.friends) >> int(seen.gang) & 1
-        for seen in _within(game, 0, MAX_HUMANS, ARMS_LENGTH + 1)
-    )
+def _friends_in_reach(game: Game, own: Human) -> list[Seen]:
+    near = _within(game, 0, MAX_HUMANS, ARMS_LENGTH + 1) if own.gang != LONE else []
+    return [seen for seen in near if int(own.friends) >> int(seen.gang) & 1 and seen.player != own.player]
 
 
 def _loose_thing(game: Game) -> str:
@@ -90,18 +100,37 @@ def draw_tip(painter: Painter, text: str, bottom: float) -> None:
 
 def mugging_angle(game: Game, own: Human) -> float:
     """The way to push the stick, clockwise from up."""
-    return float(game.camera.follow.view_yaw - own.mug_angle)
+    return float(game.camera.follow.view_yaw - own.race_angle)
 
 
 def draw_mugging(painter: Painter, game: Game, own: Human) -> None:
     """A dial as the stick sees it: the way to push in green, and round it how far he has got."""
-    if int(own.state) != State.LEADING or not _is_racing(own):
+    if not (_is_racing(own) and own.race):
         return
     canvas, (right, up) = painter.canvas, game.pad.left
     x, y, wanted = canvas.width / 2 + 170, canvas.height * 0.5, mugging_angle(game, own)
+    cone = math.radians(TOLERANCE[own.race])
+    on_it = math.hypot(right, up) > 0.5 and abs(math.remainder(math.atan2(right, up) - wanted, math.tau)) < cone
     canvas.circle(x, y, _DIAL + 12, PANEL)
-    canvas.arc(x, y, _DIAL, wanted - MUG_CONE, 2 * MUG_CONE, faded(GREEN, 0.85), _DIAL - 14)
+    canvas.arc(x, y, _DIAL, wanted - cone, 2 * cone, faded(GREEN, 0.85), _DIAL - 14)
     canvas.circle(x, y, _DIAL + 9, TROUGH, border=6)
-    canvas.arc(x, y, _DIAL + 9, 0, math.tau * int(own.mug_ticks) / MUG_NEEDED, SODIUM, 6)
+    canvas.arc(x, y, _DIAL + 9, 0, math.tau * int(own.race_ticks) / int(NEEDED[own.race]), SODIUM, 6)
     reach = (_DIAL - 18) / max(math.hypot(right, up), 1)
-    canvas.circle(x + right * reach, y - up * reach, 10, PAPER if own.anim == Anim.MUG_ON_TARGET else DIM)
+    canvas.circle(x + right * reach, y - up * reach, 10, PAPER if on_it else DIM)
+
+
+def draw_aim(painter: Painter, game: Game, own: Human) -> None:
+    """The path of a throw at a place, and a ring where any aimed throw will come down."""
+    if not own.aiming or int(own.state) != State.FREE:
+        return
+    mark, hand = np.array((own.aim_x, own.aim_y, own.aim_z), float), np.add(game.place, (0, 0, HAND_HEIGHT))
+    angles = np.linspace(0, math.tau, _RING_DOTS, endpoint=False)
+    points = mark + _RING_METRES * np.stack([np.cos(angles), np.sin(angles), 0 * angles], axis=1)
+    if own.aiming == Aiming.AT_PLACE:
+        shares, seconds = np.linspace(0.1, 0.97, _ARC_DOTS), math.dist(mark[:2], hand[:2]) / LOB_SPEED
+        arc = hand + (mark - hand) * shares[:, None]
+        arc[:, 2] += game.session.simulation.tuning.move_gravity * seconds**2 * shares * (1 - shares) / 2
+        points = np.concatenate([points, arc])
+    for index, (x, y, depth) in enumerate(painter.canvas.project(points).tolist()):
+        if depth > 0:
+            painter.canvas.circle(x, y, 3.5, SODIUM if index < _RING_DOTS else faded(PAPER, 0.8))

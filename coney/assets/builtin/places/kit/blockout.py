@@ -14,10 +14,11 @@ def floor(
     material: MaterialName = GRID,
     tint: Colour = WHITE,
     cell: float = LIGHT_CELL,
+    shadow: bool = False,
 ) -> None:
-    """Level ground."""
+    """Level ground. A player can hide on it if it is a `shadow`."""
     site.box(material, ORIGIN, (*size, 0), tint, "t", cell)
-    site.wall(box_sides(ORIGIN, (*size, 0))["t"], FINISHES[material].surface)
+    site.wall(box_sides(ORIGIN, (*size, 0))["t"], FINISHES[material].surface, SurfaceFlag.SHADOW if shadow else 0)
 
 
 def block(
