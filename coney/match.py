@@ -10,6 +10,7 @@ from coney.scripting.cast import Cast
 from coney.scripting.catalog import MODE_PREFIX, Catalog, ModeInfo
 from coney.scripting.disc.entry import DiscLevel
 from coney.scripting.disc.modes import disc_modes, is_disc_level, own_modes
+from coney.scripting.furnishing import furnish
 from coney.scripting.natives.callbacks import tell_of_company
 from coney.scripting.natives.poses import Arrests
 from coney.scripting.natives.rumble import Rumble
@@ -119,6 +120,7 @@ class Match:
         if self._disc:
             self._disc.begin(stage)
         else:
+            furnish(stage)
             stage.scheduler.run_file(self.options.level)  # such as the script beside a map
         stage.scheduler.run_file(MODE_PREFIX + self.options.mode)
         for mod in self.session.catalog.mods():

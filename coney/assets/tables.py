@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import TypeAlias
 
 from coney.assets.types import NO_ROTATION, Quat, Vec3
 
 ATTACK_KINDS = 45
+Fit: TypeAlias = tuple[Vec3, Vec3, Vec3, Vec3]  # where a model's x, y and z axes and its origin are drawn
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,11 @@ class ObjectType:
     item: int = 0  # walking over it gives this inventory item: 1 flash, 2 money, 3 paint
     held_offset: Vec3 = (0.0, 0.0, 0.0)
     held_rotation: Quat = NO_ROTATION
+    fixed: bool = False  # a door, a pane or a car: the step only reports what strikes it, and scripting answers
+    brittle: bool = False  # a body that comes at speed goes through it
+    usable: bool = False  # the action button works it
+    worth: int = 10  # the dollars in money
+    fit: Fit | None = None
 
 
 @dataclass(frozen=True)

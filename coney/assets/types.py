@@ -25,6 +25,8 @@ ANIM_IDS = 722
 HIPS_HEIGHT = 1.06  # of the body that clips are made for, standing
 BLOW_SOUND = 1000  # a sound event of Coney's own: he takes one of a paired move's blows, which is only for show
 NO_ROTATION: Quat = (0.0, 0.0, 0.0, 1.0)
+CAR_PARTS, DENTED, CAR_FORMS = 26, 25, 47
+CAR_GLASS = (6, 7, 15, 17, 19, 21)
 WHITE: Colour = (1.0, 1.0, 1.0)
 
 
@@ -57,11 +59,20 @@ class Mesh:
     second_uvs: Floats | None = None
 
 
+@dataclass(frozen=True)
+class Part:
+    """What a mesh of a car is. Parts 1 to 21 have a dented form, whose number is `DENTED` higher."""
+
+    number: int
+    painted: bool = True
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     """A rigid thing: a weapon, a prop, a wheel."""
 
     meshes: tuple[Mesh, ...]
+    parts: tuple[Part, ...] = ()  # a car's, by mesh
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,6 +170,9 @@ class SurfaceFlag(IntEnum):
     CLIMBABLE = 0x080
     KEEPS_SPEED = 0x100
     NO_CAMERA = 0x200
+    # Coney's own, set in play.
+    SCREENED = 0x10000  # a door's or a pane's: walkers meet its thing instead, which prediction sees at the right tick
+    BRITTLE = 0x20000  # a pane's
 
 
 class Surface(IntEnum):
@@ -220,6 +234,8 @@ class Placement:
     position: Vec3
     rotation: Quat = NO_ROTATION
     zone: int = 0
+    tint: Colour = WHITE
+    size: tuple[float, float] | None = None  # the width and height of a door or a pane
 
 
 @dataclass(frozen=True, eq=False)

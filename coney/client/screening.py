@@ -16,8 +16,7 @@ from coney.assets.types import BLOW_SOUND, AnimSet, Clip, ClipEventType, Move, V
 from coney.client.render.scene import Acting, View
 from coney.net.picture import Picture
 from coney.sim.cards import Performance
-from coney.sim.limits import MAX_ANIM_SETS, MAX_ENTITIES, MAX_HUMANS
-from coney.sim.population import FURTHEST
+from coney.sim.limits import FURTHEST, MAX_ANIM_SETS, MAX_ENTITIES, MAX_HUMANS
 from coney.sim.seen import State, ThingState
 
 _MOST_AT_ONCE = 12  # as the original has slots

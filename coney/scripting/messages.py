@@ -33,6 +33,7 @@ class Message(IntEnum):
     ARRESTED = 17
     DIED = 18
     REVIVED = 19
+    CAR_DAMAGED = 25
 
 
 class Messages:

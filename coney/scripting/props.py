@@ -1,24 +1,23 @@
 """The objects that belong to zones. Each is out while its zone is on, and in a crowded level while a player is near."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from coney.assets.angles import angles_in
 from coney.assets.timing import TICK_HZ
-from coney.assets.types import Placement, Quat
+from coney.assets.types import WHITE, Colour, Placement
 from coney.scripting.cast import Cast
+from coney.scripting.fixtures import Fixtures
 from coney.scripting.places import point
 from coney.scripting.stage import Phase, Stage
+from coney.sim.cards import Tint
 from coney.sim.limits import MAX_HUMANS, MAX_THINGS, NOBODY
 from coney.sim.seen import ThingState
 
 MOST_OUT = MAX_THINGS - 128  # the rest is for weapons and for what scripts make
-
-
-def heading_in(rotation: Quat | list[float]) -> float:
-    return math.remainder(2 * math.atan2(rotation[2], rotation[3]), math.tau)
+_TINT_TICKS = 10
 
 
 @dataclass(eq=False)
@@ -32,6 +31,31 @@ class Props:
         self._stage = stage
         self.zones = {0}  # those that are on
         self._props: list[_Prop] = []
+        self._tints: dict[int, tuple[int, Tint]] = {}  # by entity: whose it is, and the card
+
+    def put(self, placed: Placement) -> int:
+        """Make its thing, and give the handle."""
+        stage, (heading, pitch, roll) = self._stage, angles_in(placed.rotation)
+        entity = stage.simulation.spawn_thing(placed.type, point(placed.position), heading)
+        thing = stage.world.things[entity - MAX_HUMANS]
+        thing.pitch, thing.roll = pitch, roll
+        if placed.tint != WHITE:
+            self.tint(entity, placed.tint)
+        return stage.handles.of(entity)
+
+    def tint(self, entity: int, colour: Colour) -> None:
+        self._stage.board.post(card := Tint(colour), entity)
+        self._tints[entity] = self._stage.handles.of(entity), card
+        self._stage.each_tick(Phase.WORLD, self._drop_stale_tints)
+
+    def _drop_stale_tints(self) -> None:
+        """A thing that is broken or collected goes without a word, and its id is given out again."""
+        stage = self._stage
+        for entity, (handle, card) in list(self._tints.items()) if stage.tick % _TINT_TICKS == 0 else ():
+            if stage.handles.of(entity) != handle:
+                del self._tints[entity]
+                if stage.board.get(Tint, entity) == card:
+                    stage.board.remove(Tint, entity)
 
     def add_placed(self, placements: Iterable[Placement]) -> None:
         known = self._stage.simulation.tables.objects
@@ -63,15 +87,14 @@ class Props:
     def _refresh(self) -> None:
         stage = self._stage
         wanted = [prop for prop in self._props if prop.placed.zone in self.zones and not self._is_gone(prop)]
-        if len(wanted) > MOST_OUT:
+        most = max(MOST_OUT - stage.part(Fixtures).things_used, 0)
+        if len(wanted) > most:
             stage.each_tick(Phase.TRIGGERS, self._follow_players)
             wanted = self._nearest_first(wanted)
-            self._put_away(wanted[MOST_OUT:])
-        waiting = [prop for prop in wanted[:MOST_OUT] if prop.handle is None]
+            self._put_away(wanted[most:])
+        waiting = [prop for prop in wanted[:most] if prop.handle is None]
         for prop in waiting[: MAX_THINGS - np.count_nonzero(stage.world.things["generation"])]:
-            placed = prop.placed
-            thing = stage.simulation.spawn_thing(placed.type, point(placed.position), heading_in(placed.rotation))
-            prop.handle = stage.handles.of(thing)
+            prop.handle = self.put(prop.placed)
 
     def _follow_players(self) -> None:
         if self._stage.tick % TICK_HZ == 1:

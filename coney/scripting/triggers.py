@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from coney.assets.types import Vec3
 from coney.scripting.happenings import Heard
 from coney.scripting.messages import Message
-from coney.scripting.places import Box, position_of
+from coney.scripting.places import Box, moved, point, position_of
 from coney.scripting.stage import Phase, Stage
 from coney.sim.cards import Prompt
 from coney.sim.inputs import Command
@@ -23,6 +24,8 @@ _EVERY_TICKS = 5
 _INSIDE_MS = 1000
 _PROMPT_MOVES = 0.25  # before its card is posted again
 _REACH_HEIGHT = 1.5
+_SIGHT_HEIGHTS = {1: (0.3, 0.6), 2: (1.6, 1.6)}  # by mode, above the centre and the feet. The original's are not known
+_CLEAR_OF_THE_EYE = 0.15
 
 
 @dataclass
@@ -35,6 +38,7 @@ class _Watch:
 class Sphere:
     radius: float = 0.0
     enabled: bool = False
+    mode: int = 1  # 0 goes by distance alone; 1 needs a clear line, and 2 one at the height of the eyes
 
 
 class Triggers:
@@ -48,7 +52,7 @@ class Triggers:
     def _wake(self) -> None:
         self._stage.each_tick(Phase.TRIGGERS, self._update)
         self._stage.happenings.listen(Happening.COMMANDED, self._act, Command.ACTION)
-        self._stage.happenings.listen(Happening.BROKE, self._vandalised)
+        self._stage.happenings.listen(Happening.BROKE, self.vandalised)
 
     def watch(self, handle: int) -> None:
         """Only those with handlers are tested."""
@@ -81,7 +85,7 @@ class Triggers:
             if box and box.enabled and box.kind in (ANYONE, PLAYERS_ONLY):
                 self._tell(handle, watch, self.occupants(box.holds, box.kind == PLAYERS_ONLY))
             elif sphere and sphere.enabled:
-                self._tell(handle, watch, self.near(handle, sphere.radius))
+                self._tell(handle, watch, self._noticed(handle, sphere))
         for handle, text in list(self._prompts.items()) if stage.tick % _EVERY_TICKS == 0 else ():
             card, position = stage.board.get(Prompt, handle), position_of(stage, handle)
             if not card or not position or math.dist(card.position, position) > _PROMPT_MOVES:
@@ -97,9 +101,25 @@ class Triggers:
     def near(self, handle: int, radius: float) -> list[int]:
         if (centre := position_of(self._stage, handle)) is None:
             return []
+        return [human for human in self.within(centre, radius) if human != handle]
+
+    def within(self, centre: Vec3, radius: float) -> list[int]:
         cx, cy, cz = centre
-        found = self.occupants(lambda x, y, z: np.sqrt((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2) <= radius)
-        return [human for human in found if human != handle]
+        return self.occupants(lambda x, y, z: np.sqrt((x - cx) ** 2 + (y - cy) ** 2 + (z - cz) ** 2) <= radius)
+
+    def sees(self, eye: Vec3, human: int, height: float) -> bool:
+        """Whether nothing hides the point so high above his feet. The eye may be on a wall or a door."""
+        target = moved(position_of(self._stage, human) or eye, (0, 0, height))
+        clear_of_it = min(_CLEAR_OF_THE_EYE / (math.dist(eye, target) + 1e-6), 1)
+        start = point([near + (far - near) * clear_of_it for near, far in zip(eye, target, strict=True)])
+        return bool(self._stage.simulation.is_in_sight(start, target))
+
+    def _noticed(self, handle: int, sphere: Sphere) -> list[int]:
+        found = self.near(handle, sphere.radius)
+        if not (found and sphere.mode in _SIGHT_HEIGHTS and (centre := position_of(self._stage, handle))):
+            return found
+        eye, height = _SIGHT_HEIGHTS[sphere.mode]
+        return [human for human in found if self.sees(moved(centre, (0, 0, eye)), human, height)]
 
     def _tell(self, handle: int, watch: _Watch, inside: list[int]) -> None:
         stage, before, watch.occupants = self._stage, watch.occupants, inside
@@ -128,7 +148,7 @@ class Triggers:
             if in_reach and stage.messages.send(handle, Message.ACTION, handle, heard.subject):
                 break
 
-    def _vandalised(self, heard: Heard) -> None:
+    def vandalised(self, heard: Heard) -> None:
         stage = self._stage
         if here := position_of(stage, heard.other):
             for handle in list(stage.messages.of_objects[Message.VANDALISED]):

@@ -7,7 +7,7 @@ from coney.assets.types import ANIM_IDS
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.limits import HISTORY_TICKS, LONE, MAX_EVENTS, MAX_HUMANS, MAX_REWIND_TICKS, NOBODY
-from coney.sim.maths import TAU, length
+from coney.sim.maths import TAU, length, to_box
 from coney.sim.rules import MoveRule, Pose, Rules
 from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, Frame, Mark, Seen, State
 from coney.sim.state import Happening, Human, Trait, World
@@ -84,6 +84,26 @@ def distance_to(me: Human, other: Seen) -> float:
 @kernel
 def heading_seen(other: Seen) -> float:
     return other.heading * (TAU / HEADING_STEPS)
+
+
+@kernel
+def offset_to_side(rules: Rules, me: Human, thing: Seen) -> tuple[float, float, float]:
+    """To the nearest point of a thing's base."""
+    x, y, z = offset_to(me, thing)
+    x, y = to_box(x, y, heading_seen(thing), rules.objects[thing.look].half_x, rules.objects[thing.look].half_y)
+    return x, y, z
+
+
+@kernel
+def is_flung(me: Human) -> bool:
+    thrown = Anim.THROW.value < me.anim < Anim.WALL_THROW.value or Anim.FLUNG.value <= me.anim < Anim.DYING.value
+    return thrown and (me.state == State.FALLING.value or me.state == State.DYING.value)
+
+
+@kernel
+def crashes(me: Human) -> bool:
+    """Whether he is coming fast enough to go through glass."""
+    return is_flung(me) or me.anim == Anim.JUMP.value or (me.state == State.ATTACKING.value and me.anim <= Anim.DIVE)
 
 
 @kernel

@@ -276,12 +276,53 @@ class Weather(Card):
 
 
 @dataclass(frozen=True)
+class Drops(Card):
+    """A layer of rain, in place of the usual one."""
+
+    colour: tuple[float, float, float, float]
+    speed: float  # metres a second
+    length: float
+
+
+@dataclass(frozen=True)
 class Plume(Card):
     """A source of particles, as an `Emitter` of the scenery is."""
 
     effect: str
     position: Vec3
     size: float
+
+
+@dataclass(frozen=True)
+class Vent(Card):
+    """A source of puffs, which are thrown out at `velocity` and fade as they grow."""
+
+    position: Vec3
+    velocity: Vec3
+    drags: tuple[float, float]  # the share of its level and its upward speed that a puff loses in its life
+    colour: tuple[float, float, float, float]
+    sizes: tuple[float, float]  # at birth and at the end
+    life: float  # seconds
+    puffs: int  # in the air at once
+
+
+@dataclass(frozen=True)
+class Burst(Card):
+    """Particles let fly once, at the tick `since`, from all over a rectangle with these half sides."""
+
+    effect: str  # "glass", "splinters", "sparks" or "blast"
+    position: Vec3
+    since: int
+    across: Vec3 = (0.0, 0.0, 0.0)
+    up: Vec3 = (0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Dents(Card):
+    """Masks of the parts of the car whose id is the slot."""
+
+    dented: int = 0
+    missing: int = 0
 
 
 @dataclass(frozen=True)
@@ -329,6 +370,25 @@ class Graffiti(Card):
     heading: float
     colour: Vec3
     painted: float  # the share of it that is done
+    sprite: int = 0  # a picture of the disc's, in place of the text: the sheet's number times 65536, plus the rectangle
+
+
+@dataclass(frozen=True)
+class Knack(Card):
+    """How a player is getting on with a "lock", a "stereo" or a "tag"."""
+
+    game: str
+    done: float  # a share
+    # A lock's pin: its radians a tick from `since`, and how near the top it must stop. A screw's turn. A tag's cursor.
+    point: tuple[float, float]
+    since: int = 0
+
+
+@dataclass(frozen=True)
+class Stencil(Card):
+    """The line that a player is tracing for a tag."""
+
+    cells: str  # x and y of each point, a byte each, in hex
 
 
 @dataclass(frozen=True)

@@ -137,7 +137,7 @@ def _touch_face(face: Triangle, x: float, y: float, z: float, dx: float, dy: flo
 
 @kernel
 def sweep_sphere(
-    mesh: Mesh, x: float, y: float, z: float, dx: float, dy: float, dz: float, radius: float
+    mesh: Mesh, x: float, y: float, z: float, dx: float, dy: float, dz: float, radius: float, ignored: int
 ) -> tuple[float, int]:
     """The fraction of a move that a sphere makes before it touches a wall that it is approaching."""
     nearest, found = 1.0, MISS
@@ -148,7 +148,8 @@ def sweep_sphere(
         row = line * mesh.columns
         for entry in range(mesh.cells[row + west], mesh.cells[row + east + 1]):
             face = mesh.triangles[mesh.cells[entry]]
-            if face.is_wall and face.switches & SurfaceFlag.ENABLED and face.bottom < high and face.top > low:
+            wanted = face.is_wall and face.switches & (ignored | SurfaceFlag.ENABLED) == SurfaceFlag.ENABLED
+            if wanted and face.bottom < high and face.top > low:
                 fraction = _touch_face(face, x, y, z, dx, dy, dz, radius)
                 if fraction < nearest:
                     nearest, found = fraction, mesh.cells[entry]

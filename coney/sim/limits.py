@@ -15,5 +15,7 @@ MAX_BAKED_TICKS = 1 << 19
 HISTORY_TICKS = 32  # of what everyone was seen to do
 MAX_REWIND_TICKS = 9  # 300 ms
 
+FURTHEST = 30_000.0  # metres from the origin
+
 NOBODY = -1
 LONE = MAX_GANGS  # the gang of those who fight everyone, each other included

@@ -68,6 +68,13 @@ def turned(x: float, y: float, heading: float) -> tuple[float, float]:
 
 
 @kernel
+def to_box(x: float, y: float, heading: float, half_x: float, half_y: float) -> tuple[float, float]:
+    """From the offset to the middle of a turned box, the offset to its nearest point."""
+    x, y = turned(x, y, -heading)
+    return turned(x - clamp(x, -half_x, half_x), y - clamp(y, -half_y, half_y), heading)
+
+
+@kernel
 def along(heading: float, distance: float) -> tuple[float, float]:
     return -sin(heading) * distance, cos(heading) * distance
 

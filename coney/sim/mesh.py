@@ -53,25 +53,32 @@ class Mesh(NamedTuple):
     lowest: float
 
 
-def build_mesh(collision: Collision) -> Mesh:
-    corners = collision.vertices.astype(np.float64)[collision.triangles.astype(np.int64)].reshape(-1, 3, 3)
+def make_triangles(
+    corners: NDArray[np.float64], switches: NDArray[np.integer], surfaces: NDArray[np.uint8]
+) -> tuple[Rows[Triangle], NDArray[np.float64]]:
+    """The records, and twice the area of each."""
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     double_areas = _lengths(normals)
     normals /= np.maximum(double_areas, 1e-12)[:, None]
 
     triangles = Triangle.rows(len(corners))
-    triangles["switches"][:] = collision.flags
+    triangles["switches"][:] = switches
     for surface, flags in _IMPLIED_FLAGS.items():
-        triangles["switches"][collision.surfaces == surface] |= flags
-    triangles["surface"][:] = collision.surfaces
+        triangles["switches"][surfaces == surface] |= flags
+    triangles["surface"][:] = surfaces
     triangles["is_wall"][:] = _stops_walkers(corners, normals, double_areas)
-    triangles["is_wall"][collision.flags & SurfaceFlag.STOPS_WALKERS != 0] = True
+    triangles["is_wall"][switches & SurfaceFlag.STOPS_WALKERS != 0] = True
     triangles["bottom"][:], triangles["top"][:] = corners[..., 2].min(axis=1), corners[..., 2].max(axis=1)
     for column, axis in enumerate("xyz"):
         triangles[f"n{axis}"][:] = normals[:, column]
         for row, corner in enumerate("abc"):
             triangles[corner + axis][:] = corners[:, row, column]
+    return triangles, double_areas
 
+
+def build_mesh(collision: Collision) -> Mesh:
+    corners = collision.vertices.astype(np.float64)[collision.triangles.astype(np.int64)].reshape(-1, 3, 3)
+    triangles, double_areas = make_triangles(corners, collision.flags, collision.surfaces)
     points = corners.reshape(-1, 3) if len(corners) else np.zeros((1, 3))
     least, most = points.min(axis=0), points.max(axis=0)
     plan = corners[..., :2] - least[:2]
@@ -108,12 +115,16 @@ def _cell_size(plan: NDArray[np.float64], extent: NDArray[np.float64]) -> float:
     return size
 
 
+def numbered(counts: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """For groups of these sizes laid end to end: each member's group, and its place in it."""
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+
+
 def _list_by_cell(plan: NDArray[np.float64], solid: NDArray[np.intp], columns: int, lines: int) -> Vector[np.int32]:
     first = plan[solid].min(axis=1).astype(np.int64)
     widths, heights = (plan[solid].max(axis=1).astype(np.int64) - first + 1).T
-    counts = widths * heights
-    owner = np.repeat(np.arange(len(solid)), counts)
-    nth = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+    owner, nth = numbered(widths * heights)
     cell = first[owner] + np.stack([nth % widths[owner], nth // widths[owner]], axis=1)
 
     # Of the cells in a triangle's box, drop those that lie wholly beyond one of its edges.

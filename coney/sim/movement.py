@@ -149,7 +149,7 @@ def _fall(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         if has_pad(me):
             me.vx, me.vy, me.vz = me.vx / 4, me.vy / 4, me.vz / 4 if me.vz > 0 else me.vz
     radius = tuning.move_player_radius if has_pad(me) else tuning.move_body_radius
-    me.push_x, me.push_y = push_sphere(mesh, me.x, me.y, me.z + 0.55, radius * me.scale, 0)
+    me.push_x, me.push_y = push_sphere(mesh, me.x, me.y, me.z + 0.55, radius * me.scale, SurfaceFlag.SCREENED.value)
 
     feet = max(me.z, min(me.z + 0.4 * me.scale, me.floor_z + 0.7)) if jumping else me.z
     if me.vz <= 0:

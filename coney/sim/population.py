@@ -8,14 +8,16 @@ from numpy.typing import NDArray
 
 from coney.assets.store import LEVEL, AssetStore
 from coney.assets.tables import BrainType, PowerClass, Tables
-from coney.assets.types import ANIM_IDS, Vec3
+from coney.assets.types import ANIM_IDS, SurfaceFlag, Vec3
 from coney.errors import ConeyError
 from coney.sim import calls
 from coney.sim.ai.minds import Minds
+from coney.sim.ai.paths import level_paths
 from coney.sim.anims import Anim
 from coney.sim.collision import MISS
 from coney.sim.inputs import Intent
-from coney.sim.limits import LONE, MAX_HUMANS, MAX_THINGS, NOBODY
+from coney.sim.limits import FURTHEST, LONE, MAX_HUMANS, MAX_THINGS, NOBODY
+from coney.sim.live_mesh import LiveMesh, MeshChanges
 from coney.sim.mesh import build_mesh
 from coney.sim.referee.damage import NO_ANIM
 from coney.sim.rulebook import Rulebook
@@ -23,7 +25,6 @@ from coney.sim.seen import State, ThingState
 from coney.sim.state import DEMIGOD_SHARE, Gang, Happening, Human, Ledger, Thing, Trait, World
 from coney.sim.tuning import Tuning
 
-FURTHEST = 30_000.0  # metres from the origin
 _MOST_HEALTH = 1 << 24
 _CLASS_TRAITS = {
     "tough": Trait.TOUGH,
@@ -43,7 +44,8 @@ class Population(Rulebook):
     def __init__(self, store: AssetStore, level_name: str, tables: Tables, tuning: Tuning | None) -> None:
         super().__init__(store, tables, tuning)
         self.level_name, self.level = level_name, store.get(LEVEL, level_name)
-        self.world, self.mesh = World.new(), build_mesh(self.level.collision)
+        self.live_mesh = LiveMesh(build_mesh(self.level.collision))
+        self.world, self.mesh = World.new(), self.live_mesh.mesh
         self._blank_human, self._blank_ledger, self._blank_intent = Human.new(), Ledger.new(), Intent.new()
         self._blank_thing = Thing.new()
         self._objects_learnt = 0
@@ -51,12 +53,16 @@ class Population(Rulebook):
     @cached_property
     def minds(self) -> Minds:
         """Made when first needed: a client never thinks."""
-        return Minds(self.world, self.mesh, self.level, self.tables_in_use)
+        return Minds(self.world, self.mesh, level_paths(self.level, self.live_mesh.bare), self.tables_in_use)
 
     def ground_at(self, x: float, y: float, z: float, depth: float) -> float | None:
         _check_place((x, y, z), depth)
         height, face = calls.find_ground(self.mesh, x, y, z, depth)
         return None if face == MISS else height
+
+    def is_in_sight(self, start: Vec3, end: Vec3) -> bool:
+        """Glass and fences hide nothing."""
+        return calls.find_clear(self.mesh, *start, *end, SurfaceFlag.SEE_THROUGH.value)
 
     def _claim(self, generations: NDArray[np.int32], first: int, what: str) -> tuple[int, int]:
         """The lowest free row, and a new generation for it."""
@@ -148,7 +154,7 @@ class Population(Rulebook):
         body, (x, y, z) = self.world.humans[human], position
         heading = float(body.heading) if heading is None else heading
         _check_place(position, heading)
-        ground = self.ground_at(x, y, z + 1, 2.5)
+        ground = self.ground_at(x, y, min(z + 1, FURTHEST), 2.5)
         body.x, body.y, body.z = body.floor_x, body.floor_y, body.floor_z = x, y, z if ground is None else ground
         body.heading, body.warps, body.air_ticks = math.remainder(heading, math.tau), (body.warps + 1) & 0xFF, 0
         body.vz = body.push_x = body.push_y = body.last_turn = body.impact = 0
@@ -184,7 +190,7 @@ class Population(Rulebook):
         self.world.ledgers[human].pending = 0
         self.release(human)
         if was_out:
-            calls.tell(self.world, Happening.REVIVED.value, human)
+            calls.tell(self.world, Happening.REVIVED.value, human, NOBODY)
 
     def hurt(self, human: int, amount: int, attacker: int = NOBODY) -> None:
         """Damage that the next step settles. Several calls add up."""
@@ -209,14 +215,14 @@ class Population(Rulebook):
         _check_place(position, heading)
         thing = self._take(entity)
         (thing.x, thing.y, thing.z), thing.heading = position, math.remainder(heading, math.tau)
-        thing.state, thing.warps, thing.pitch = ThingState.RESTING, thing.warps + 1, 0
+        thing.state, thing.warps, thing.pitch, thing.roll = ThingState.RESTING, thing.warps + 1, 0, 0
 
     def remove_thing(self, entity: int) -> None:
         self._take(entity).generation = 0
 
-    def break_thing(self, entity: int) -> None:
+    def break_thing(self, entity: int, by: int = NOBODY) -> None:
         self._take(entity).state = ThingState.BROKEN
-        calls.tell(self.world, Happening.BROKE.value, entity)
+        calls.tell(self.world, Happening.BROKE.value, entity, by)
 
     def give_thing(self, human: int, entity: int) -> None:
         thing = self._take(entity)
@@ -245,9 +251,12 @@ class Population(Rulebook):
         ]
 
     def restart(self) -> None:
-        """No humans, no gangs, and the level's things back in place. Time and the players go on."""
+        """No humans, no gangs, and the level's things and collision back in place. Time and the players go on."""
         for human in np.flatnonzero(self.world.humans["generation"]).tolist():
             self.remove_human(human)
         self.world.things[:], self.world.gangs[:] = self._blank_thing, Gang.new()
         self.world.demigod_share = DEMIGOD_SHARE
+        self.live_mesh.adopt(MeshChanges())
+        self.minds.clear_obstacles()
+        self.revision += 1
         self.place_things()

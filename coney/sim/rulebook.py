@@ -147,7 +147,9 @@ class Rulebook:
         kind, rule = self.tables.objects[name], self.rules.objects[self._object_numbers[name]]
         self.tables_in_use.objects[name] = kind
         rule.grip, rule.solid, rule.gives = kind.grip, kind.solid, kind.item
+        rule.fixed, rule.brittle, rule.usable = kind.fixed, kind.brittle, kind.usable
         rule.damage, rule.hit_points, rule.uses = _points(kind.damage), _points(kind.hit_points), _points(kind.uses)
+        rule.worth = _points(kind.worth)
         rule.half_x, rule.half_y, rule.height = np.multiply(kind.size, (0.5, 0.5, 1))
         rule.length = kind.centre[1] + kind.size[1] / 2
         self.revision += 1

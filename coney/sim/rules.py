@@ -139,7 +139,11 @@ class ObjectRule(Record):
     hit_points: I32
     uses: I32
     solid: I32
+    fixed: I32
+    brittle: I32
+    usable: I32
     gives: I32  # an inventory item
+    worth: I32
     half_x: F32
     half_y: F32
     height: F32

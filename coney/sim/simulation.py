@@ -15,6 +15,7 @@ from coney.jit.records import raw_bytes
 from coney.sim import calls, movement, publishing
 from coney.sim.ai import minds
 from coney.sim.combat import actions, endings
+from coney.sim.live_mesh import MeshChanges
 from coney.sim.population import Population
 from coney.sim.referee import judging
 from coney.sim.tuning import Tuning
@@ -29,7 +30,7 @@ class Shared:
 
     anim_sets: tuple[str, ...] = ()
     baked_sets: tuple[int, ...] = ()
-    switches: tuple[int, ...] = ()  # collision triangles that are not as the level began
+    collision: MeshChanges = MeshChanges()  # noqa: RUF009  # it is frozen
 
 
 def _hashed(*arrays: NDArray[np.generic]) -> str:
@@ -42,7 +43,6 @@ class Simulation(Population):
     ) -> None:
         super().__init__(store, level_name, tables, tuning)
         self.world.seed = seed & 0x7FFFFFFF
-        self._first_switches = self.mesh.triangles["switches"].copy()
         self.place_things()
 
     def step(self) -> None:
@@ -70,29 +70,24 @@ class Simulation(Population):
         actions.act_humans(world, rules, mesh, first, end)
 
     def set_solid(self, triangles: Iterable[int], solid: bool) -> None:
-        switches, chosen = self.mesh.triangles["switches"], list(triangles)
-        switches[chosen] = switches[chosen] & ~SurfaceFlag.ENABLED | (SurfaceFlag.ENABLED if solid else 0)
+        self.live_mesh.switch(list(triangles), SurfaceFlag.ENABLED, solid)
         self.revision += 1
 
     @property
     def shared(self) -> Shared:
-        changed = np.flatnonzero(self.mesh.triangles["switches"] != self._first_switches)
-        return Shared(tuple(self.set_names), tuple(self.baked_sets), tuple(changed.tolist()))
+        return Shared(tuple(self.set_names), tuple(self.baked_sets), self.live_mesh.changes)
 
     def adopt(self, tables: Tables, tuning: Tuning, shared: Shared) -> None:
         """Take on a server's rules."""
-        switches = self.mesh.triangles["switches"]
-        for numbers, limit in ((shared.baked_sets, len(shared.anim_sets)), (shared.switches, len(switches))):
-            if not all(0 <= number < limit for number in numbers):
-                raise ConeyError("the server's rules do not fit this level")
+        if not all(0 <= number < len(shared.anim_sets) for number in shared.baked_sets):
+            raise ConeyError("the server's rules do not fit this level")
         if [self.set_number(name) for name in shared.anim_sets] != list(range(len(shared.anim_sets))):
             raise ConeyError("the server's animation sets are not the ones here")
         self.tuning = tuning
         self.define_all(tables)
         for number in shared.baked_sets:
             self.ready_set(shared.anim_sets[number])
-        switches[:] = self._first_switches
-        switches[list(shared.switches)] ^= SurfaceFlag.ENABLED
+        self.live_mesh.adopt(shared.collision)
 
     def digest(self) -> dict[str, str]:
         """By name, a hash of each piece of data that a client needs to have as the server has it."""

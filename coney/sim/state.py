@@ -223,6 +223,18 @@ class Happening(IntEnum):
     SEIZED = 13  # victim, attacker, anim id
     CUFFED = 14  # victim, attacker
     UNCUFFED = 15  # human, helper
+    JOLTED = 16  # a fixed thing, human or NOBODY, Jolt; `amount` is the weapon, missile or body, or NOBODY
+
+
+class Jolt(IntEnum):
+    """What has met a door, a pane or a car. The first four are the original's kinds of hit."""
+
+    BLOW = 0
+    MISSILE = 1
+    RUSH = 2
+    LEAP = 3
+    BODY = 4
+    HAND = 5  # the action button
 
 
 class Event(Record):

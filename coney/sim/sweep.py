@@ -2,7 +2,7 @@
 
 from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import kernel
-from coney.sim.body import has_pad, heading_seen, is_present, offset_to, view_of
+from coney.sim.body import crashes, has_pad, heading_seen, is_present, offset_to, view_of
 from coney.sim.collision import MISS, cast_ray, facing_normal, first_touch, sweep_sphere
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import DT, clamp, length, turned
@@ -17,6 +17,7 @@ _SOLE, _SOLE_ON_A_SLOPE = 0.05, 0.2
 _PASSES = 3
 _CORNER_SPEED = 0.47
 _HEAD_ON = 0.05  # he is not slid against the way that he is going
+_SCREENED = SurfaceFlag.SCREENED.value
 _BODY_HEIGHT = 1.8
 _HINT_SHIFT, _EDGE_SHIFT, _NO_EDGE = 12, 14, 3  # in a triangle's flags
 
@@ -60,6 +61,8 @@ def _meet_thing(rules: Rules, view: Frame, me: Human, dx: float, dy: float) -> t
             continue
         ox, oy, oz = offset_to(me, thing)
         if abs(ox) + abs(oy) > 2 * (kind.half_x + kind.half_y + 1) or not 0.25 - kind.height < oz < _BODY_HEIGHT:
+            continue
+        if kind.brittle and crashes(me):
             continue
         heading = heading_seen(thing)
         x, y = turned(-ox, -oy, -heading)
@@ -108,7 +111,7 @@ def sweep(world: World, rules: Rules, mesh: Mesh, who: int, vx: float, vy: float
             if attempt == 0:
                 return False
             break
-        fraction, face = sweep_sphere(mesh, me.x, me.y, me.z + middle, dx, dy, dz, radius)
+        fraction, face = sweep_sphere(mesh, me.x, me.y, me.z + middle, dx, dy, dz, radius, _SCREENED)
         nx = ny = nz = 0.0
         slows = has_pad(me)
         if face != MISS:
@@ -126,7 +129,7 @@ def sweep(world: World, rules: Rules, mesh: Mesh, who: int, vx: float, vy: float
         approach = fraction * into + _CLEARANCE
         # Closing in along the normal leaves the swept line, so in a corner it could enter the other wall.
         ax, ay, az = nx * approach, ny * approach, nz * approach
-        if approach < 0 and sweep_sphere(mesh, me.x, me.y, me.z + middle, ax, ay, az, radius)[1] == MISS:
+        if approach < 0 and sweep_sphere(mesh, me.x, me.y, me.z + middle, ax, ay, az, radius, _SCREENED)[1] == MISS:
             me.x, me.y, me.z = me.x + ax, me.y + ay, me.z + az
         vx, vy, vz = vx - nx * into / DT, vy - ny * into / DT, vz - nz * into / DT
         if attempt == 0 and fraction == wall and not me.air_ticks:

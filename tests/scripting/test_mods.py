@@ -38,6 +38,14 @@ def test_the_welcome(example):
     assert arena.lua("GetObjectName(HuGetHeldObject(HuGetPlayer(1)))") == "bat"
 
 
+def test_the_garage(example):
+    arena = Arena("explore", mods=example("garage.lua"))
+    assert [card.text for card in arena.board.slots(cards.Prompt).values()] == ["{triangle} Pick the lock"]
+    arena.lua("Garage.Picked()")
+    arena.run(3.1)
+    assert arena.lua("GetHitpoints(Garage.pane)") == 0
+
+
 def test_the_second_wind(example):
     arena = Arena("explore", mods=example("second-wind.lua"))
     arena.lua("HuSetHealthPercent(HuGet(0), 10) HuSetDamage(HuGet(1), 99999, HuGet(0))")

@@ -20,7 +20,7 @@ def ray(mesh: Mesh, start: Point, way: Point, reach: float, ignored: int) -> tup
 
 @entry
 def sweep(mesh: Mesh, start: Point, move: Point) -> tuple[float, int]:
-    return sweep_sphere(mesh, start[0], start[1], start[2], move[0], move[1], move[2], 0.5)
+    return sweep_sphere(mesh, start[0], start[1], start[2], move[0], move[1], move[2], 0.5, 0)
 
 
 @entry

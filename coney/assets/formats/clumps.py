@@ -8,12 +8,14 @@ from construct import Float32l, Int8ul, Int32sl, Int32ul, Padding
 from coney.assets.formats.binary import Data, FormatError, Layout, measures, numbers, require
 from coney.assets.formats.geometry import RENDER_TO_GAME, Geometry, read_geometry
 from coney.assets.formats.sections import Children, SectionType, section_at
-from coney.assets.types import BONES, Figure, Floats, Material, Mesh, Model
+from coney.assets.types import BONES, CAR_FORMS, CAR_GLASS, DENTED, Figure, Floats, Material, Mesh, Model, Part
 
 FRAME = Layout("frame", "rows" / Float32l[12], "parent" / Int32sl, Padding(4))
 ATOMIC = Layout("atomic", "frame" / Int32ul, "geometry" / Int32ul, Padding(8))
 SKIN = Layout("skin", Padding(16), "bones" / Int8ul, "used" / Int8ul, "most_weights" / Int8ul, Padding(1))
 FIRST_SKIN_BONE = 2  # the pose's bones 0 and 1 have no node in a skin
+# Glass, lights and wheels. Which parts the original paints is not known.
+_UNPAINTED = {22, 23, 24, 25, *(part + form for part in (*CAR_GLASS, 8, 9) for form in (0, DENTED))}
 _IDENTITY = np.eye(4, dtype=np.float32)
 
 
@@ -48,15 +50,15 @@ def read_clump(data: Data) -> Clump:
 
 def prop_model(clump: Clump, texture: str | None) -> Model:
     """A prop's vertices are z-up already, and its two frames would misplace it. Later frames place a car's parts."""
-    return Model(
-        tuple(
-            strip.mesh(
-                Material(texture, strip.material.colour, two_sided=len(clump.atomics) > 1), clump.placement(frame, 1)
-            )
-            for frame, geometry in clump.atomics
-            for strip in geometry.strips
+    strips = [(number, frame, strip) for number, (frame, shape) in enumerate(clump.atomics) for strip in shape.strips]
+    meshes = tuple(
+        strip.mesh(
+            Material(texture, strip.material.colour, two_sided=len(clump.atomics) > 1), clump.placement(frame, 1)
         )
+        for _, frame, strip in strips
     )
+    parts = tuple(Part(number, number not in _UNPAINTED) for number, _, _ in strips)
+    return Model(meshes, parts if len(clump.atomics) == CAR_FORMS else ())
 
 
 def backdrop_meshes(clump: Clump, texture: str | None) -> tuple[Mesh, ...]:

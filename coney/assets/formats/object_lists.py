@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from coney.assets.formats.binary import Data, FormatError, Warn, measures, require, skipping
-from coney.assets.types import NO_ROTATION, Placement
+from coney.assets.types import NO_ROTATION, Colour, Placement
 
 _TOKEN = re.compile(r"[^\s{},)\0]+")
 _TOKENS_A_LINE = 13
@@ -23,6 +23,11 @@ class ListedObject:
         return self.placement.type.startswith("part")
 
 
+def tint_of(word: int) -> Colour:
+    """From RRGGBBAA."""
+    return (word >> 24 & 0xFF) / 255, (word >> 16 & 0xFF) / 255, (word >> 8 & 0xFF) / 255
+
+
 def _object(tokens: list[str]) -> ListedObject:
     require(len(tokens) == _TOKENS_A_LINE, f"it has {len(tokens)} values, not {_TOKENS_A_LINE}")
     try:
@@ -35,7 +40,7 @@ def _object(tokens: list[str]) -> ListedObject:
     length = math.sqrt(i * i + j * j + k * k + w * w)
     rotation = (i / length, j / length, k / length, w / length) if length else NO_ROTATION
     marker = None if tokens[12] == "nil" else tokens[12]
-    return ListedObject(Placement(tokens[0], (x, y, z), rotation, zone), flags, tint, marker)
+    return ListedObject(Placement(tokens[0], (x, y, z), rotation, zone, tint_of(tint)), flags, tint, marker)
 
 
 def read_object_list(data: Data, warn: Warn) -> list[ListedObject]:

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import hashlib
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
@@ -185,6 +186,10 @@ class Ps2Source:
         )
 
     def _sprite_sheet(self, name: str) -> media.SpriteSheet | None:
+        """Scripts know a sheet by its place in the disc's list, which is written `#4`."""
+        if re.fullmatch("#[0-9]{1,5}", name):
+            listed = read_list(self.global_lists, ChunkType.SPRITE_SHEETS)["hash"][int(name[1:]) :]
+            return self._sprite_sheet(hex_name(int(listed[0]))) if len(listed) else None
         if resource_file(hash_of(name)) not in self.wad:
             return None
         texture = self.dictionaries.first_texture(hash_of(name))

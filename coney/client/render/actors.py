@@ -1,6 +1,7 @@
 """Keeps the figures and models of a level on the GPU, loading each when a picture first shows it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ from numpy.typing import NDArray
 
 from coney.assets.skeleton import normalised
 from coney.assets.store import FIGURE, MODEL, AssetStore
-from coney.assets.types import BONES, Figure, Floats, Mesh, Model
+from coney.assets.tables import Fit
+from coney.assets.types import BONES, CAR_FORMS, CAR_PARTS, DENTED, Figure, Floats, Mesh, Model, Part
 from coney.client.animator import Animator
 from coney.client.render.batches import Batches, Pass, opacity_of
 from coney.client.render.culling import Sight
@@ -33,11 +35,12 @@ from coney.client.render.scene import MOST_AHEAD, Stage
 from coney.client.render.textures import Opacity, Textures
 from coney.errors import ConeyError, warn
 from coney.net.picture import Picture
-from coney.sim.cards import Tint
+from coney.sim.cards import Dents, Tint
 from coney.sim.limits import MAX_CHARACTERS, MAX_ENTITIES, MAX_HUMANS
 
 # Drawn over a figure that has a second set of UVs, from the first health up to the second.
 BLOOD = (("charblood/charblood_d1", 60, 89), ("charblood/charblood_d2", 30, 59), ("charblood/charblood_d3", 0, 29))
+_LONGEST_FIT = 1000.0
 _ANY_HEALTH = (-(1 << 30), 1 << 30)
 _VERTEX = np.dtype(
     [
@@ -95,6 +98,7 @@ class Actors:
             faded=np.zeros((MAX_HUMANS, BONES, 4), np.float32),
             joints=np.zeros((MAX_HUMANS, 3 * BONES + 3, 4), np.float32),
             tints=np.ones((MAX_ENTITIES, 3), np.float32),
+            hidden=np.full(MAX_ENTITIES, _hidden_forms(Dents()), np.int64),
             drawing=Drawing.new(),
             parts=np.zeros((2 * MAX_PARTS, 4), np.float32),
             rows=np.zeros((ROWS_AN_ACTOR * MAX_ENTITIES + 3 * len(spinners), 4), np.float32),
@@ -119,6 +123,12 @@ class Actors:
         for entity, tint in tints.items():
             if 0 <= entity < MAX_ENTITIES:
                 self.cast.tints[entity] = tint.colour
+
+    def set_dents(self, dents: Mapping[int, Dents]) -> None:
+        self.cast.hidden[:] = _hidden_forms(Dents())
+        for entity, card in dents.items():
+            if 0 <= entity < MAX_ENTITIES:
+                self.cast.hidden[entity] = _hidden_forms(card)
 
     def load_looks(self, picture: Picture) -> None:
         known = len(self._loaded)
@@ -192,7 +202,7 @@ class Actors:
         name = self._stage.object_names[number]
         kind, model = self._stage.tables.objects.get(name), self._model_of(name)
         if model is not None:
-            self._dress(look, model)
+            self._dress(look, _fitted(model, kind.fit) if kind and kind.fit else model)
         elif kind is None or kind.model:
             warn(f"there is no model for the object {name!r}; it is not drawn")  # a sound disc has dozens of these
         look.held_offset.x, look.held_offset.y, look.held_offset.z = kind.held_offset if kind else (0, 0, 0)
@@ -204,8 +214,9 @@ class Actors:
             figure = shape if isinstance(shape, Figure) else None
             parts = {part.mesh: part for part in (figure, *figure.more)} if figure else {}
             meshes = [m for m in shape.meshes if len(m.triangles)] if isinstance(shape, Model) else list(parts)
+            of_car = dict(zip(shape.meshes, shape.parts, strict=False)) if isinstance(shape, Model) else {}
             for mesh in meshes:
-                self._add_mesh(mesh, parts.get(mesh))
+                self._add_mesh(mesh, parts.get(mesh), of_car.get(mesh, Part(0)))
             if figure:
                 offsets = np.pad(figure.offsets, ((0, 0), (0, 1)))
                 matrices = figure.inverse_bind[:, :3].reshape(-1, 4)
@@ -216,7 +227,7 @@ class Actors:
         if isinstance(shape, Figure):
             look.stature, look.lowest_hips = shape.stature, shape.lowest_hips
 
-    def _add_mesh(self, mesh: Mesh, figure: Figure | None) -> None:
+    def _add_mesh(self, mesh: Mesh, figure: Figure | None, part: Part) -> None:
         if len(mesh.positions) > 1 << VERTEX_BITS:
             raise ConeyError(f"a moving mesh has {len(mesh.positions)} vertices; simplify it to {1 << VERTEX_BITS}")
         layers = [(Pass.ACTORS, mesh.uvs, [(mesh.material.texture, *_ANY_HEALTH)])]
@@ -233,8 +244,23 @@ class Actors:
                 triangles = texture.shown_of(mesh.triangles, uvs)
                 first_index = 3 * self._buffers.triangles.append(triangles)
                 indices = (first_index, triangles.size, *self._batches.assign(order, texture, material, opacity))
-                flags = material.glow, opacity != Opacity.OPAQUE
-                self._pieces.append((indices, first_vertex, texture.layer, material.colour, *flags, *healths))
+                flags = material.glow, opacity != Opacity.OPAQUE, *healths, part.number, not part.painted
+                self._pieces.append((indices, first_vertex, texture.layer, material.colour, *flags))
+
+
+def _hidden_forms(dents: Dents) -> int:
+    dentable = (1 << CAR_FORMS - DENTED) - 2
+    dented, missing = dents.dented & dentable, dents.missing & (1 << CAR_PARTS) - 1
+    return dented | missing | ((~dented | missing) & dentable) << DENTED
+
+
+def _fitted(model: Model, fit: Fit) -> Model:
+    axes, origin = np.split(np.clip(fit, -_LONGEST_FIT, _LONGEST_FIT).astype(np.float32), [3])
+    turn = axes / np.maximum(np.linalg.norm(axes, axis=1, keepdims=True), 1e-6)
+    meshes = (
+        replace(mesh, positions=mesh.positions @ axes + origin, normals=mesh.normals @ turn) for mesh in model.meshes
+    )
+    return replace(model, meshes=tuple(meshes))
 
 
 def _vertices(mesh: Mesh, uvs: Floats, figure: Figure | None) -> NDArray[np.uint32]:

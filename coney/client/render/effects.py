@@ -21,8 +21,8 @@ from coney.sim.maths import TAU, clamp, draw, length
 from coney.sim.mesh import Mesh
 from coney.sim.seen import Mark, State
 
-DEBRIS, DUST = 8, 9  # kinds of burst, after the blows
-FIRST_EMITTER = 10
+DEBRIS, DUST, GLASS, BLAST = 8, 9, 10, 11  # kinds of burst, after the blows
+FIRST_EMITTER = 12
 
 
 class Shape(IntEnum):
@@ -72,6 +72,11 @@ class Source(Record):
     effect: I32
     position: Direction
     scale: F32 = 1.0
+    across: Direction  # half the sides of the rectangle that its particles start from
+    up: Direction
+    jet_x: F32  # the level speed that they are thrown out at
+    jet_y: F32
+    drag: F32  # the share of that which they lose in a life
 
 
 class Gauges(Record):
@@ -228,8 +233,11 @@ def _particle(effects: Effects, sight: Sight, spray: Spray, source: Source, seed
     flat, scale, share = math.sqrt(1 - lift * lift), source.scale, age / spray.life
     dx, dy, speed = math.cos(turn) * flat, math.sin(turn) * flat, spray.speed * pace
     travel, climb = (spray.spread * pace + speed * age) * scale, lift * speed + spray.rise * (0.6 + 0.4 * pace)
-    x, y = source.position.x + dx * travel, source.position.y + dy * travel
-    sprite = _sprite(effects, spray.form, x, y, source.position.z + (climb - spray.gravity * age / 2) * age * scale)
+    u, v, thrown = 2 * draw(seed, 0, 0, 4) - 1, 2 * draw(seed, 0, 0, 5) - 1, age * (1 - source.drag * share / 2)
+    x = source.position.x + source.across.x * u + source.up.x * v + source.jet_x * thrown + dx * travel
+    y = source.position.y + source.across.y * u + source.up.y * v + source.jet_y * thrown + dy * travel
+    z = source.position.z + source.across.z * u + source.up.z * v + (climb - spray.gravity * age / 2) * age * scale
+    sprite = _sprite(effects, spray.form, x, y, z)
     size = (spray.first_size + (spray.last_size - spray.first_size) * share) * scale / 2
     if spray.streak > 0:
         vx, vy, vz = dx * speed, dy * speed, climb - spray.gravity * age
@@ -267,11 +275,11 @@ def _nearest_copy(place: float, middle: float, side: float) -> float:
 
 
 @kernel
-def _weather(effects: Effects, sight: Sight, spray: Spray) -> None:
+def _weather(effects: Effects, sight: Sight, spray: Spray, layer: int) -> None:
     """Particles drift through space that repeats every `spread` metres; the copy before the eye is the one drawn."""
     side, eye, ahead = spray.spread, sight.eye, sight.ahead
     x, y, z = eye.x + ahead.x * side / 3, eye.y + ahead.y * side / 3, eye.z + ahead.z * side / 3
-    for number in range(spray.count):
+    for number in range(4096 * layer, 4096 * layer + spray.count):
         time = sight.seconds * (0.7 + 0.6 * draw(number, 0, 0, 3))
         dx = _nearest_copy(side * draw(number, 0, 0, 0) + spray.speed * time, x, side)
         dy = _nearest_copy(side * draw(number, 0, 0, 1), y, side)
@@ -318,6 +326,8 @@ def _begin_bursts(effects: Effects, sight: Sight, picture: Picture, tracks: Trac
         burst = effects.bursts[gauges.burst_count % len(effects.bursts)]
         burst.born, burst.effect = sight.seconds - 0.01, effect
         _set(burst.position, x, y, z)
+        _set(burst.across, 0.0, 0.0, 0.0)
+        _set(burst.up, 0.0, 0.0, 0.0)
         gauges.burst_count += 1
 
 
@@ -344,4 +354,4 @@ def make_sprites(effects: Effects, mesh: Mesh, sight: Sight, picture: Picture, t
             _spray(effects, sight, source, number)
     for layer in range(len(effects.sprays)):
         if effects.sprays[layer].effect == effects.gauges.weather:
-            _weather(effects, sight, effects.sprays[layer])
+            _weather(effects, sight, effects.sprays[layer], layer)

@@ -23,7 +23,7 @@ from coney.client.render.posing import (
     turn_pose,
 )
 from coney.jit.kernels import entry, kernel
-from coney.jit.records import F32, I32, Cube, Record, Rows
+from coney.jit.records import F32, I32, I64, Cube, Record, Rows, Vector
 from coney.net.picture import Drawn, Picture
 from coney.sim.limits import MAX_CHARACTERS, MAX_ENTITIES, MAX_HUMANS, MAX_OBJECT_TYPES
 from coney.sim.maths import clamp, length, wrap
@@ -58,6 +58,8 @@ class Piece(Record):
     translucent: I32
     least_health: I32  # it shows from this health up to the next, which is how blood deepens
     most_health: I32
+    form: I32  # of a car's part
+    unpainted: I32  # it takes no tint
 
 
 class Look(Record):
@@ -112,6 +114,7 @@ class Drawing(Record):
     opponent: I32  # the player's, who stays solid wherever he stands
     first_row: I32  # the rest is of the actor in hand
     lamp_count: I32
+    hidden: I64  # a mask of forms
     colour: Annotated[Rows[F32], 4]
     lamps: Annotated[Rows[I32], MOST_LAMPS]
     strengths: Annotated[Rows[F32], MOST_LAMPS]
@@ -129,6 +132,7 @@ class Cast(NamedTuple):
     faded: Cube[np.float32]
     joints: Cube[np.float32]
     tints: Fours  # by entity
+    hidden: Vector[np.int64]  # likewise
     drawing: Drawing
     parts: Fours  # for the GPU, two rows each: first vertex, texture layer, first row, lamps; colour
     rows: Fours  # for the GPU: an actor's lamps, then from its first row its matrices
@@ -184,16 +188,19 @@ def _submit(cast: Cast, queue: Queue, look: Look, bones: int, health: int, dista
     drawing.row_count, drawing.colour[3] = drawing.first_row + 3 * bones, alpha
     for number in range(look.first_piece, look.piece_end):
         piece = cast.pieces[number]
-        if piece.least_health <= health <= piece.most_health and drawing.part_count < MAX_PARTS:
+        shown = piece.least_health <= health <= piece.most_health and not drawing.hidden >> piece.form & 1
+        if shown and drawing.part_count < MAX_PARTS:
             head = cast.parts[2 * drawing.part_count]
             head[0], head[1], head[2] = piece.first_vertex, piece.layer, drawing.first_row
             head[3] = Lit.NOT.value if piece.glows else drawing.lamp_count
             for channel in range(4):
-                cast.parts[2 * drawing.part_count + 1, channel] = piece.colour[channel] * drawing.colour[channel]
+                tint = 1.0 if piece.unpainted and channel < 3 else drawing.colour[channel]
+                cast.parts[2 * drawing.part_count + 1, channel] = piece.colour[channel] * tint
             faint = piece.translucent != 0 or alpha < 0.5
             enqueue(queue, piece.indices, drawing.part_count << VERTEX_BITS, distance, faint)
             drawing.part_count += 1
     drawing.colour[0] = drawing.colour[1] = drawing.colour[2] = 1.0
+    drawing.hidden = 0
 
 
 @kernel
@@ -319,6 +326,7 @@ def _place_thing(cast: Cast, queue: Queue, picture: Picture, tracks: Tracks, sig
         set_angles(cast.rows, row, drawn.heading, track.pitch, track.roll, 1.0)
         set_position(cast.rows, row, x, y, z)
     _tint(cast, entity, 1.0)
+    cast.drawing.hidden = cast.hidden[entity]
     _submit(cast, queue, look, 1, 100, distance, alpha)
 
 

@@ -38,7 +38,7 @@ from coney.client.window import Window
 from coney.errors import ConeyError
 from coney.net.picture import Picture
 from coney.sim.board import EVERYONE, Board
-from coney.sim.cards import Air, FogColour, Graffiti, Plume, ScriptLight, Tint, Weather
+from coney.sim.cards import Air, Burst, Dents, Drops, FogColour, Graffiti, Plume, ScriptLight, Tint, Vent, Weather
 from coney.sim.limits import NOBODY
 
 KERNEL_GROUPS = (
@@ -101,7 +101,7 @@ class Renderer:
         self._actors = Actors(
             self._gpu, self._actor_buffers, self._batches, self._textures, self._store, stage, self._lighting
         )
-        self._sprites = Sprites(self._gpu, self._sprite_quads, self._textures, stage, self._actors.cast)
+        self._sprites = Sprites(self._gpu, self._sprite_quads, self._textures, self._store, stage, self._actors.cast)
         self._textures.send_all()
         self._stage, self._watch = stage, BoardWatch()
 
@@ -118,10 +118,14 @@ class Renderer:
             self._scenery.relight(lights)
             self._actors.relight(self._lighting)
             self._sprites.relight(self._lighting)
-        if Plume in changed:
-            self._sprites.set_emitters(emitters_of(scenery, board, player))
-        if Weather in changed:
-            self._sprites.set_weather(board.get(Weather, player=player))
+        if changed & {Plume, Vent}:
+            self._sprites.set_emitters(emitters_of(scenery, board, player), board.slots(Vent, player).values())
+        if Burst in changed:
+            self._sprites.set_bursts(board.slots(Burst, player).values())
+        if Dents in changed:
+            self._actors.set_dents(board.slots(Dents, player))
+        if changed & {Weather, Drops}:
+            self._sprites.set_weather(board.get(Weather, player=player), board.slots(Drops, player).values())
         if Graffiti in changed:
             self._sprites.set_graffiti(board.slots(Graffiti, player).values())
         if Tint in changed:

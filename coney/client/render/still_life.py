@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from coney.assets.angles import angles_in
 from coney.assets.store import ANIM_SET, AssetStore
 from coney.assets.tables import Character
 from coney.assets.types import AnimSet, Atmosphere, Material, Mesh, Placement, Scenery, Vec3
@@ -64,10 +65,9 @@ def arrange(
 
 
 def _heading_and_tilt(x: float, y: float, z: float, w: float) -> tuple[float, int]:
-    pitch = math.asin(max(-1, min(1, 2 * (y * z + x * w))))
-    roll = math.atan2(2 * (y * w - x * z), 1 - 2 * (x * x + y * y))
+    heading, pitch, roll = angles_in((x, y, z, w))
     pitch_steps, roll_steps = (round(angle / math.tau * HEADING_STEPS) % HEADING_STEPS for angle in (pitch, roll))
-    return math.atan2(2 * (z * w - x * y), 1 - 2 * (x * x + z * z)), pitch_steps + roll_steps * HEADING_STEPS
+    return heading, pitch_steps + roll_steps * HEADING_STEPS
 
 
 def checked_floor(side: int = 40) -> Scenery:

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
+from coney.assets.media import SPRITE_SHEET
+from coney.assets.store import TEXTURE, AssetStore
 from coney.assets.types import Texture
 from coney.client.render.effects import Shape
 from coney.client.render.text import Face, Fonts
@@ -21,16 +23,17 @@ _SLANT = 0.18
 
 
 class Tags:
-    def __init__(self, textures: Textures) -> None:
-        self._textures, self._fonts = textures, Fonts()
-        self._pictures: dict[str, Resolved] = {}
+    def __init__(self, textures: Textures, store: AssetStore) -> None:
+        self._textures, self._store, self._fonts = textures, store, Fonts()
+        self._pictures: dict[tuple[str, int], Resolved] = {}
 
     def sprites(self, graffiti: Iterable[Graffiti]) -> list[tuple[Any, ...]]:
         rows = []
         for tag in list(graffiti)[:_MOST_TAGS]:
-            if tag.text not in self._pictures and len(self._pictures) <= SPARE_LAYERS:
-                self._pictures[tag.text] = self._textures.resolve(self._paint(tag.text[:_LONGEST_TEXT]))
-            if picture := self._pictures.get(tag.text):
+            if (key := (tag.text, tag.sprite)) not in self._pictures and len(self._pictures) <= SPARE_LAYERS:
+                made = self._cut_out(tag.sprite) or self._paint(tag.text[:_LONGEST_TEXT])
+                self._pictures[key] = self._textures.resolve(made)
+            if picture := self._pictures.get(key):
                 (x, y, z), sine, cosine = tag.position, math.sin(tag.heading), math.cos(tag.heading)
                 centre, across = (
                     (x + sine * _PROUD, y - cosine * _PROUD, z),
@@ -43,6 +46,17 @@ class Tags:
     def bind(self) -> None:
         if picture := next(iter(self._pictures.values()), None):
             self._textures.bind(picture.array)
+
+    def _cut_out(self, sprite: int) -> Texture | None:
+        """A rectangle of one of the disc's sheets, as large as fits."""
+        sheet, number = self._store.find(SPRITE_SHEET, f"#{sprite >> 16}") if sprite > 0 else None, sprite & 0xFFFF
+        if not sheet or number >= len(sheet.rectangles) or not (texture := self._store.find(TEXTURE, sheet.texture)):
+            return None
+        whole = Image.fromarray(texture.pixels)
+        left, top, right, bottom = np.rint(sheet.rectangles[number].clip(0, 1) * (whole.size * 2)).astype(int).tolist()
+        if right <= left or bottom <= top:
+            return None
+        return Texture(np.asarray(ImageOps.pad(whole.crop((left, top, right, bottom)), _SIZE)), False, False)
 
     def _paint(self, text: str) -> Texture:
         """Letters that pale toward the top, a dark rim and a cloud of overspray. The sprite gives the colour."""

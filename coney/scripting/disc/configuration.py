@@ -8,6 +8,7 @@ from typing import NamedTuple
 from coney.assets import media
 from coney.assets.store import AssetStore
 from coney.assets.tables import BrainType, Character, GangRoster, ObjectType, PowerClass
+from coney.scripting.door_types import DoorType
 from coney.scripting.stage import Stage
 
 WARRIOR_CATEGORY = 14
@@ -101,6 +102,7 @@ class Configuration:
     warrior_classes: dict[int, WarriorClass] = dataclasses.field(default_factory=dict)
     power_classes: dict[int, PowerClass] = dataclasses.field(default_factory=dict)
     objects: dict[str, ObjectType] = dataclasses.field(default_factory=dict)
+    doors: dict[str, DoorType] = dataclasses.field(default_factory=dict)
     items: dict[str, int] = dataclasses.field(default_factory=dict)  # by the object that gives each
     gangs: dict[int, tuple[str, tuple[int, ...]]] = dataclasses.field(default_factory=dict)
 

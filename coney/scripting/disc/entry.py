@@ -11,6 +11,7 @@ from coney.scripting.disc.configuration import Configuration
 from coney.scripting.disc.markers import complete_markers, scripted_markers
 from coney.scripting.disc.modes import GAMES, STORY, level_number, model_mode, own_modes
 from coney.scripting.disc.seating import Seating, hold_parked
+from coney.scripting.fixtures import Fixture, Fixtures
 from coney.scripting.lua.budget import Limits
 from coney.scripting.natives.flow import Dice
 from coney.scripting.natives.rumble import Rumble, read_lists
@@ -21,7 +22,7 @@ from coney.scripting.props import Props
 from coney.scripting.session import Session
 from coney.scripting.stage import Phase, Stage
 from coney.sim.board import Board, Change
-from coney.sim.cards import Air, FogColour, MovieCue, ScriptLight, Weather
+from coney.sim.cards import Air, Drops, FogColour, MovieCue, ScriptLight, Vent, Weather
 from coney.sim.simulation import Simulation
 
 _PRELOADS = ("enum_preload", "config_preload", "config_preload2", "config_preload3")
@@ -29,7 +30,7 @@ _FRONT_END = "level100"
 _FRONT_END_START = "Menu.onStart"
 _ENGINE_FLAGS = ("CrimeScene", "GangCall")
 _BOOT_LIMITS = Limits(steps=30_000_000)  # the preloads are very long, and no tick is waiting for them
-_LOOKS = (Air, FogColour, ScriptLight, Weather)
+_LOOKS = (Air, Drops, FogColour, ScriptLight, Vent, Weather)
 
 
 class DiscLevel:
@@ -41,6 +42,7 @@ class DiscLevel:
         self._placements = simulation.level.placements
         self._looks: list[Change] = []
         self._zones = {0}
+        self._fixtures: list[Fixture] = []
         self._intro: str | None = None
         self.runs_own_scripts = self._mode in own_modes(store, self._name)
         simulation.level = dataclasses.replace(simulation.level, placements=())  # they are the `Props`' business
@@ -79,6 +81,7 @@ class DiscLevel:
             stage.scheduler.call(stage.scheduler.start_function)
         self._mark(stage)
         self._looks = [change for change in stage.board.standing() if change.kind in _LOOKS]
+        self._fixtures = list(stage.part(Fixtures).by_handle.values())
         self._zones, self._story.next_level, self._session.checkpoint = stage.part(Props).zones, None, checkpoint
 
     def _mark(self, stage: Stage) -> None:
@@ -106,6 +109,8 @@ class DiscLevel:
         else:
             for change in self._looks:
                 stage.board.apply(change)
+            for fixture in self._fixtures:
+                fixture.copy_to(stage)
             stage.part(Props).zones = set(self._zones)
             stage.part(Props).add_placed(self._placements)
 

@@ -34,6 +34,11 @@ class Callbacks:
     def call(self, key: str, *arguments: Any) -> None:
         self._stage.scheduler.call(self.named.get(key), *arguments)
 
+    def call_soon(self, key: str, *arguments: Any) -> None:
+        """Once the present work is over, since the function may remove what that is about."""
+        if self.named.get(key):
+            self._stage.scheduler.soon(lambda: self.call(key, *arguments))
+
     def anim_started(self, heard: Heard) -> None:
         for handle, anim, callback in self.of_anims:
             if anim == heard.value and handle in (None, heard.subject):

@@ -9,6 +9,7 @@ from coney.assets.skeleton import rotate
 from coney.assets.tables import Grip, ObjectType, PowerClass
 from coney.assets.types import NO_ROTATION, Quat, Vec3
 from coney.errors import ConeyError
+from coney.scripting import door_types
 from coney.scripting.disc.configuration import CharacterType, Configuration, WarriorClass
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
@@ -17,7 +18,7 @@ from coney.sim.limits import MAX_CHARACTERS, MAX_POWER_CLASSES
 _MOST_GANGS = 256
 _MOST_WARRIOR_CLASSES = 10
 _LARGEST_STAT = 32767  # the original keeps them in 16 bits
-_LONGEST_SIDE = 500.0
+_LONGEST_SIDE, _LONGEST_DOOR = 500.0, 20.0
 _BOX, _SPHERE = 1, 2
 _MEETS_WALKERS, _MEETS_STRIKES = 2, 4
 _BOSSES_ONLY_WEIGHT = 75
@@ -140,6 +141,10 @@ def define_object(stage: Stage, name: str | None, *values: Any) -> None:
         held_rotation=rotation,
     )
     configuration.apply_object(stage, name)
+    if (argument[2] or "").startswith("dyn_door_"):
+        numbers = tuple(min(max(argument[place], -_LONGEST_DOOR), _LONGEST_DOOR) for place in range(15, 19))
+        extent = _metres(min(abs(side), _LONGEST_DOOR) for side in size)
+        configuration.doors[name] = door_types.configured(name, argument[2], points, extent, numbers)
 
 
 @native("CfgInventoryItem", partial=True)

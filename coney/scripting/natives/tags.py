@@ -1,95 +1,166 @@
-"""Natives for spraying a tag on a wall. The tag shows in Coney's own lettering."""
+"""Natives for spraying a tag on a wall."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from coney.assets.types import Vec3
+import numpy as np
+from numpy.typing import NDArray
+
+from coney.assets.timing import TICK_HZ
+from coney.assets.types import WHITE, Vec3
 from coney.scripting.cast import Cast
+from coney.scripting.chores import Chore, Chores, stick_of
 from coney.scripting.director import Director, walk_to
 from coney.scripting.handles import HumanId
 from coney.scripting.messages import Message
+from coney.scripting.natives.callbacks import Callbacks
 from coney.scripting.natives.hud import colour_of
 from coney.scripting.natives.table import native
 from coney.scripting.places import position_of
-from coney.scripting.stage import Phase, Stage
-from coney.sim.cards import Graffiti
-from coney.sim.limits import NOBODY
-from coney.sim.seen import State
+from coney.scripting.stage import Stage, ticks_in
+from coney.sim.cards import Graffiti, Knack, Stencil
+from coney.sim.limits import MAX_REWIND_TICKS, NOBODY
 
-_SPRAYING = (335, 664)  # the disc's loop, and the short burst that every set has
-_RUN, _AT_THE_FLAG, _STRAYED = 4, 0.5, 0.5
+Path = NDArray[np.int64]  # (n, 2), on a grid of 256 by 256
+
+_RUN, _AT_THE_FLAG = 4, 0.5
 _USUAL_STEP = 0.005
 _SHOWN_EVERY = 5
-
-
-@dataclass
-class _Spray:
-    tag: int
-    place: Vec3  # where he stands
-    card: Graffiti
+_SAMPLES, _GRID = 300, 256
+_ON_TRACK, _LOOK_AHEAD, _SLIP_TICKS = 6, 4, 4  # cells; points of the path; and how long he may be off it
+_RAMP_TICKS, _LIVE_STICK = 60, 0.2
+_LAG_THAT_HALVES_PACE = 8  # ticks
 
 
 class Tags:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self.on_start: str | None = None
-        self.steps: dict[int, float] = {}  # the share that a tick paints, by tag
-        self.colours: dict[int, Vec3] = {}  # by tagger, as are the sprays
-        self.sprays: dict[int, _Spray] = {}
+        self.steps: dict[int, float] = {}  # the share that a tick paints, by tag, as are the sprites
+        self.sprites: dict[int, int] = {}
+        self.colours: dict[int, Vec3] = {}  # by tagger
+        self.path: Path | None = None
+        self.charge_ticks, self.pause_ticks, self.speed = ticks_in(13_000), ticks_in(500), 0.05  # cells a millisecond
         stage.on_forget(self._forget)
 
     def _forget(self, handle: int) -> None:
-        for held in (self.steps, self.colours, self.sprays):
+        for held in (self.steps, self.sprites, self.colours):
             held.pop(handle, None)
         self._stage.board.remove(Graffiti, handle)
 
     def begin(self, human: HumanId, tag: int, flag: int) -> None:
-        stage = self._stage
+        stage, chores = self._stage, self._stage.part(Chores)
         handle, body = stage.handles.of(human), stage.world.humans[human]
-        here, wall = position_of(stage, handle), position_of(stage, tag)
-        if handle in self.sprays:
+        if handle in chores.by_worker:
             return
-        if not here or not wall or body.state > State.BUSY or (body.player != NOBODY and not body.paint):
+        if (body.player == NOBODY or body.paint) and chores.begin(Spraying, handle, tag):
+            stage.part(Callbacks).call_soon("tag start", handle, tag, flag)
+        else:
             stage.scheduler.soon(lambda: stage.messages.send(handle, Message.TAGGED, handle, tag, 0))
-            return
-        heading = round(math.atan2(here[0] - wall[0], wall[1] - here[1]), 4)
-        stage.simulation.teleport(human, here, heading)
-        gangs = (gang.name for gang in stage.simulation.tables.gangs if body.character in gang.members)
-        text, before = next(gangs, None) or stage.part(Cast).name_of(human), stage.board.get(Graffiti, tag)
-        painted = before.painted if before and before.text == text else 0.0
-        card = Graffiti(text, wall, heading, self.colours.get(handle, (0.9, 0.15, 0.1)), painted)
-        self.sprays[handle] = _Spray(tag, here, card)
-        stage.each_tick(Phase.WORLD, self._spray)
-        stage.scheduler.soon(lambda: stage.scheduler.call(self.on_start, handle, tag, flag))
-
-    def _spray(self) -> None:
-        stage = self._stage
-        for handle, spray in list(self.sprays.items()):
-            if (human := stage.handles.human(handle)) is None:
-                continue
-            body = stage.world.humans[human]
-            stopped = body.state > State.BUSY or math.dist((body.x, body.y), spray.place[:2]) > _STRAYED
-            if not stopped:
-                painted = round(min(spray.card.painted + self.steps.get(spray.tag, _USUAL_STEP), 1.0), 6)
-                spray.card = replace(spray.card, painted=painted)
-                if body.state == State.FREE:
-                    any(stage.simulation.play(human, anim) for anim in _SPRAYING)
-            finished = spray.card.painted == 1
-            if stopped or finished or stage.tick % _SHOWN_EVERY == 0:
-                stage.board.post(spray.card, spray.tag)
-            if stopped or finished:
-                del self.sprays[handle]
-                body.paint = max(0, body.paint - finished)
-                if body.anim in _SPRAYING:
-                    stage.simulation.release(human)
-                stage.messages.send(handle, Message.TAGGED, handle, spray.tag, int(finished))
 
 
-@native("HuTag", partial=True)
+class Spraying(Chore):
+    """A player steers the spray along the pattern, if there is one. Otherwise it paints itself."""
+
+    CLIPS = (335, 664)  # the disc's loop, and the short burst that every set has
+
+    def __init__(self, stage: Stage, worker: int, tag: int) -> None:
+        self._tags = tags = stage.part(Tags)
+        super().__init__(stage, worker, tag, takes_pad=tags.path is not None)
+        gangs = (gang.name for gang in stage.simulation.tables.gangs if self.body.character in gang.members)
+        text, before = next(gangs, None) or stage.part(Cast).name_of(self.human), stage.board.get(Graffiti, tag)
+        painted, sprite = before.painted if before and before.text == text else 0.0, tags.sprites.get(tag, 0)
+        colour = tags.colours.get(worker, WHITE if sprite else (0.9, 0.15, 0.1))
+        wall = position_of(stage, tag) or (0.0, 0.0, 0.0)
+        self._card = Graffiti(text, wall, round(float(self.body.heading), 4), colour, painted, sprite)
+        self._path = None if self.pad is None else tags.path
+        if self._path is not None:
+            self._reached, self._ticks, self._slip, self._pause = int(painted * (len(self._path) - 1)), 0, 0, 0
+            self._cursor, self._used = self._path[self._reached].astype(float), 0.0  # of a can
+            stage.board.post(Stencil(self._path.astype(np.uint8).tobytes().hex()), player=self.player)
+
+    def work(self, pressed: int) -> bool | None:
+        if self._path is None:
+            painted = self._card.painted + self._tags.steps.get(self.subject, _USUAL_STEP)
+        else:
+            painted = self._trace(self._path)
+        self._card = replace(self._card, painted=round(min(painted, 1.0), 6))
+        if self.stage.tick % _SHOWN_EVERY == 0:
+            self.stage.board.post(self._card, self.subject)
+        if self._path is not None and not self.body.paint:
+            return False
+        return self._card.painted == 1 or None
+
+    def _trace(self, path: Path) -> float:
+        """Move the cursor for a tick, and give the share that is painted."""
+        assert self.pad is not None
+        tags, stick = self._tags, np.array(stick_of(self.pad)) * (1, -1)
+        # The cursor that he steers by is a round trip old, so for a lagging player it all goes slower.
+        lag = min(max(self.stage.world.tick - 2 - int(self.pad.view_tick), 0), MAX_REWIND_TICKS)
+        pace = 1 / (1 + lag / _LAG_THAT_HALVES_PACE)
+        self._ticks, self._pause = self._ticks + 1, self._pause - 1
+        self._used += pace / tags.charge_ticks * (self._pause < 0)
+        if self._pause < 0 and (push := math.hypot(*stick)) > _LIVE_STICK:
+            step = tags.speed * 1000 / TICK_HZ * pace * min(self._ticks / _RAMP_TICKS, 1)
+            self._cursor = (self._cursor + stick / max(push, 1) * step).clip(0, _GRID - 1)
+            first = max(self._reached - _LOOK_AHEAD, 0)
+            gaps = np.hypot(*(path[first : self._reached + _LOOK_AHEAD + 1] - self._cursor).T)
+            on_track = gaps.min() <= _ON_TRACK
+            self._reached, self._slip = (first + int(gaps.argmin()), 0) if on_track else (self._reached, self._slip + 1)
+        if self._slip > _SLIP_TICKS / pace or self._used >= 1:
+            if self._used >= 1:
+                self.body.paint, self._used = max(0, self.body.paint - 1), 0.0
+            self._cursor, self._slip, self._pause = path[self._reached].astype(float), 0, tags.pause_ticks
+            self.chime("ui_back")
+        share = 1.0 if self._reached >= len(path) - 1 - _LOOK_AHEAD else self._reached / (len(path) - 1)
+        self.show(Knack("tag", round(share, 4), (round(self._cursor[0], 1), round(self._cursor[1], 1))))
+        return share
+
+    def ended(self, done: bool) -> None:
+        stage = self.stage
+        if self._path is not None:
+            stage.board.remove(Stencil, player=self.player)
+        if position_of(stage, self.subject):
+            stage.board.post(self._card, self.subject)
+        if stage.handles.human(self.worker) is not None:
+            self.body.paint = max(0, self.body.paint - (done or (self._path is not None and self._used > 0.7)))
+            stage.messages.send(self.worker, Message.TAGGED, self.worker, self.subject, int(done))
+
+
+def traced_path(points: NDArray[np.float64]) -> Path:
+    """Cells along the Catmull-Rom curve through some points, a little apart."""
+    count = len(points)
+    t = np.arange(_SAMPLES // count) * count / _SAMPLES
+    weights = (
+        np.stack([t**3, t**2, t, t**0], axis=1) @ [[-1, 3, -3, 1], [2, -5, 4, -1], [-1, 0, 1, 0], [0, 2, 0, 0]] / 2
+    )
+    spans = points[(np.arange(count)[:, None] + np.arange(-1, 3)).clip(0, count - 1)]
+    path = [(0, 0)]
+    for x, y in ((weights @ spans).reshape(-1, 2).round(6).astype(np.int64) % _GRID).tolist():
+        if (x - path[-1][0]) ** 2 + (y - path[-1][1]) ** 2 > _ON_TRACK:
+            path.append((x, y))
+    return np.array(path[1:], np.int64).reshape(-1, 2)
+
+
+@native("HuTag")
 def spray_tag(stage: Stage, human: HumanId, tag: int, flag: int) -> None:
-    """Makes a human spray a tag from where he stands, until it is done or he is hit. A player spends a can of paint.
-    He then gets message 14, with the tag and 1 if he finished. There is no pattern to trace."""
+    """Makes a human spray a tag from where he stands, until it is done or he is hit. A player needs paint, and traces
+    the pattern with the stick if there is one. He then gets message 14, with the tag and 1 if he finished."""
     stage.part(Tags).begin(human, tag, flag)
+
+
+@native("HuTagPattern")
+def set_pattern(stage: Stage, count: int, numbers: list[float]) -> None:
+    """Sets the line that players trace: so many points, as x and y from 0 to 255. With too few there is none."""
+    points = np.clip(numbers, -1e6, 1e6).reshape(-1, 2)[:count]
+    path = traced_path(points) if len(points) > 1 else None
+    stage.part(Tags).path = path if path is not None and len(path) > 2 * _LOOK_AHEAD else None
+
+
+@native("HuTagDifficulty")
+def set_tag_difficulty(stage: Stage, charge_ms: int, pause_ms: int, speed: float) -> None:
+    """Sets how long a can of paint lasts, the pause after a slip, and the cursor's speed in cells a millisecond."""
+    tags = stage.part(Tags)
+    tags.charge_ticks, tags.pause_ticks, tags.speed = max(ticks_in(charge_ms), 1), ticks_in(pause_ms), speed
 
 
 @native("GoalTag")
@@ -103,7 +174,7 @@ def go_and_tag(stage: Stage, human: HumanId, flag: int, tag: int) -> None:
 @native("HuIsTagging")
 def is_tagging(stage: Stage, human: HumanId) -> bool:
     """Whether a human is spraying a tag."""
-    return stage.handles.of(human) in stage.part(Tags).sprays
+    return isinstance(stage.part(Chores).by_worker.get(stage.handles.of(human)), Spraying)
 
 
 @native("HuTagColor")
@@ -113,13 +184,15 @@ def set_tag_colour(stage: Stage, human: HumanId, colour: list[float]) -> None:
 
 
 @native("CfgTagSettings", partial=True)
-def set_tag_pace(stage: Stage, tag: int, _sprite: int, _start: float, step: float) -> None:
-    """Sets the share of a tag that is painted in a tick. Its picture is not used."""
+def set_tag_look(stage: Stage, tag: int, sprite: int, _start: float, step: float) -> None:
+    """Sets a tag's picture, from the disc's sprite sheets, and the share of it that is painted in a tick. Without a
+    picture it is the gang's name. What the third and fifth arguments do is not known."""
     if position_of(stage, tag):
-        stage.part(Tags).steps[tag] = min(max(step, 0.001), 1.0)
+        tags = stage.part(Tags)
+        tags.steps[tag], tags.sprites[tag] = min(max(step, 0.001), 1.0), sprite & 0x7FFFFFFF
 
 
 @native("CfgTagStartCallback")
 def set_tag_callback(stage: Stage, callback: str | None) -> None:
     """Names the function that gets the tagger, the tag and the flag whenever someone starts to spray."""
-    stage.part(Tags).on_start = callback
+    stage.part(Callbacks).named["tag start"] = callback

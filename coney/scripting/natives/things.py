@@ -2,21 +2,22 @@
 
 import numpy as np
 
+from coney.assets.formats.object_lists import tint_of
 from coney.assets.tables import ObjectType
-from coney.assets.types import Placement
+from coney.assets.types import WHITE, Placement
 from coney.scripting.cast import Cast
+from coney.scripting.fixtures import TWIN, Fixtures
 from coney.scripting.handles import EntityId, HumanId, ThingId
 from coney.scripting.natives.hud import colour_of
 from coney.scripting.natives.table import native
 from coney.scripting.places import point, position_of
-from coney.scripting.props import Props, heading_in
+from coney.scripting.props import Props
 from coney.scripting.stage import Stage
-from coney.sim.cards import Tint
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.seen import ThingState
 
 _ZONES = 256
-_TWIN = " ("
+_HIDDEN = f"{TWIN}hidden)"
 
 
 @native("ObjEnableZone")
@@ -34,16 +35,24 @@ def is_zone_on(stage: Stage, zone: int) -> bool:
 
 @native("ObjSpawn", partial=True)
 def spawn(
-    stage: Stage, kind: str | None, position: list[float], rotation: list[float], _: int = 0, zone: int = 0
+    stage: Stage,
+    kind: str | None,
+    position: list[float],
+    rotation: list[float],
+    _unused: int = 0,
+    zone: int = 0,
+    _flags: int = 0,
+    tint: int = 0,
 ) -> int | None:
-    """Places an object, such as `bat` or `crate`. Of its rotation only the turn about z counts."""
+    """Places an object, such as `bat` or `crate`, at any rotation, in a zone, and with a tint written as the number
+    0xRRGGBBAA. What the flags and the flag's name do is not known."""
     if kind not in stage.simulation.tables.objects or stage.world.things["generation"].all():
         return None
-    handle = stage.handles.of(stage.simulation.spawn_thing(kind, point(position), heading_in(rotation)))
+    x, y, z, w = rotation
+    placed = Placement(str(kind), point(position), (x, y, z, w), zone, tint_of(tint) if tint else WHITE)
+    handle = stage.part(Props).put(placed)
     if zone:
-        stage.part(Props).add_spawned(
-            Placement(str(kind), point(position), (0, 0, rotation[2], rotation[3]), zone), handle
-        )
+        stage.part(Props).add_spawned(placed, handle)
     return handle
 
 
@@ -55,14 +64,17 @@ def destroy(stage: Stage, thing: ThingId) -> None:
 
 @native("BreakObjectsInRadius")
 def break_near(stage: Stage, centre: int, radius: float) -> None:
-    """Breaks the breakable objects that lie within a distance of something."""
+    """Breaks the breakable objects, doors and panes that lie within a distance of something."""
     if (middle := position_of(stage, centre)) is None:
         return
     things = np.asarray(stage.world.things)
     near = np.linalg.norm([things[axis] - at for axis, at in zip("xyz", middle, strict=True)], axis=0) <= radius
     whole = (things["generation"] != 0) & (things["state"] == ThingState.RESTING) & (things["hit_points"] > 0)
     for index in np.flatnonzero(near & whole).tolist():
-        stage.simulation.break_thing(MAX_HUMANS + index)
+        if fixture := stage.part(Fixtures).by_handle.get(stage.handles.of(MAX_HUMANS + index)):
+            fixture.wreck()
+        elif things["generation"][index]:
+            stage.simulation.break_thing(MAX_HUMANS + index)
 
 
 @native("ObjIsAlive")
@@ -80,15 +92,19 @@ def hit_points(stage: Stage, thing: ThingId) -> int:
 @native("GetObjectName")
 def kind_of(stage: Stage, thing: ThingId) -> str:
     """The name of an object's type."""
-    return str(stage.simulation.object_names[stage.world.things[thing - MAX_HUMANS].type]).partition(_TWIN)[0]
+    return str(stage.simulation.object_names[stage.world.things[thing - MAX_HUMANS].type]).partition(TWIN)[0]
 
 
 def intangible(stage: Stage, kind: str, seen: bool) -> str:
     """The name of a twin of a type, which nothing can meet, break or pick up."""
-    name, objects = f"{kind}{_TWIN}{'icon' if seen else 'hidden'})", stage.simulation.tables.objects
+    name, objects = kind + (f"{TWIN}icon)" if seen else _HIDDEN), stage.simulation.tables.objects
     if name not in objects:
         stage.simulation.define_object(name, ObjectType(objects[kind].model if seen else ""))
     return name
+
+
+def _shown_type(stage: Stage, thing: ThingId) -> str:
+    return str(stage.simulation.object_names[stage.world.things[thing - MAX_HUMANS].type]).removesuffix(_HIDDEN)
 
 
 @native("ObjHide")
@@ -96,13 +112,13 @@ def hide(stage: Stage, thing: ThingId) -> None:
     """Takes an object out of sight and reach, but keeps it. One that is held or flying stays as it is."""
     body = stage.world.things[thing - MAX_HUMANS]
     if body.state == ThingState.RESTING:
-        body.type = stage.simulation.object_number(intangible(stage, kind_of(stage, thing), seen=False))
+        body.type = stage.simulation.object_number(intangible(stage, _shown_type(stage, thing), seen=False))
 
 
 @native("ObjShow")
 def show(stage: Stage, thing: ThingId) -> None:
     """Undoes `ObjHide`."""
-    stage.world.things[thing - MAX_HUMANS].type = stage.simulation.object_number(kind_of(stage, thing))
+    stage.world.things[thing - MAX_HUMANS].type = stage.simulation.object_number(_shown_type(stage, thing))
 
 
 @native("ObjIsA")
@@ -121,7 +137,7 @@ def index_of(stage: Stage, kind: str | None) -> int:
 @native("ObjColor", "HuColor")
 def tint(stage: Stage, entity: EntityId, colour: list[float]) -> None:
     """Multiplies the colours of an object or a human by red, green and blue, from 0 to 255."""
-    stage.board.post(Tint(colour_of(colour)), entity)
+    stage.part(Props).tint(entity, colour_of(colour))
 
 
 @native("HuGetHeldObject")

@@ -6,6 +6,7 @@ import numpy as np
 
 from coney.assets.types import Vec3
 from coney.scripting.cast import Cast
+from coney.scripting.fixtures import Fixtures
 from coney.scripting.handles import EntityId, HumanId
 from coney.scripting.natives.particles import Particles
 from coney.scripting.natives.table import native
@@ -71,7 +72,10 @@ def name_of(stage: Stage, handle: int) -> str | None:
 
 @native("GetRTTI")
 def kind_of(stage: Stage, handle: int) -> int:
-    """What a handle is: 96 a human, 8 an object, 16 particles, 128 a flag, 256 a box, 512 a camera, 0 nothing."""
+    """What a handle is: 96 a human, 8 an object, 16 particles, 128 a flag, 256 a box, 512 a camera, 1024 a pane,
+    1048576 a car, 0 nothing."""
+    if fixture := stage.part(Fixtures).by_handle.get(handle):
+        return fixture.RTTI
     if (entity := stage.handles.entity(handle)) is not None:
         return _HUMAN if entity < MAX_HUMANS else _THING
     place = stage.handles.find(handle, Place)
@@ -153,7 +157,7 @@ def is_inside(stage: Stage, handle: int, other: int) -> bool:
 def set_solid(stage: Stage, handle: int, solid: bool) -> None:
     """Makes the level's triangles that lie wholly in a box solid, or not."""
     if box := stage.handles.find(handle, Box):
-        faces = np.asarray(stage.simulation.mesh.triangles)
+        faces = np.asarray(stage.simulation.live_mesh.bare.triangles)
         stage.lua.budget.spend(len(faces) // 16)
         inside = [box.holds(*(faces[corner + axis] for axis in "xyz")) for corner in "abc"]
         stage.simulation.set_solid(np.flatnonzero(np.all(inside, axis=0)).tolist(), solid)
@@ -164,9 +168,11 @@ def _sphere(stage: Stage, handle: int) -> Sphere:
     return stage.part(Triggers).spheres.setdefault(handle, Sphere()) if known else Sphere()
 
 
-@native("TriggerSphereCfg", partial=True)
-def set_sphere(stage: Stage, handle: int, enabled: bool, radius: float) -> None:
-    """Makes a human, object or flag notice those within a distance, as a box does. Walls never hide them."""
+@native("TriggerSphereCfg")
+def set_sphere(stage: Stage, handle: int, enabled: bool, radius: float, mode: int) -> None:
+    """Makes a human, object or flag notice those within a distance, as a box does. In mode 0 nothing hides them, in
+    mode 1 even a low wall does, and in mode 2 only one that is over their heads. Message 5 comes once a second."""
+    _sphere(stage, handle).mode = mode
     set_radius(stage, handle, radius)
     enable_sphere(stage, handle, enabled)
 

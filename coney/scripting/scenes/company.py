@@ -14,8 +14,7 @@ from coney.scripting.places import point
 from coney.scripting.stage import Stage
 from coney.sim.ai.minds import Errand
 from coney.sim.ai.state import PEACEFUL, Aim
-from coney.sim.limits import MAX_HUMANS, NOBODY
-from coney.sim.population import FURTHEST
+from coney.sim.limits import FURTHEST, MAX_HUMANS, NOBODY
 from coney.sim.seen import ThingState
 from coney.sim.state import Trait
 

@@ -71,7 +71,7 @@ def walk(mesh: Mesh, x: float, y: float, z: float, dx: float, dy: float, wary: b
         height, next_gradient = floor_near(mesh, to_x, to_y, z, 1.0)
         slope = stride * max(gradient, next_gradient, 0.0)
         rise = min(max(height - z, 0.0), slope)
-        if sweep_sphere(mesh, x, y, z + BODY_HEIGHT, ux * stride, uy * stride, rise, BODY_RADIUS)[1] != MISS:
+        if sweep_sphere(mesh, x, y, z + BODY_HEIGHT, ux * stride, uy * stride, rise, BODY_RADIUS, 0)[1] != MISS:
             return Ending.WALL.value, taken * stride, z
         if height - z > slope + LOWEST_WALL or (height > z + _SOLE and _trips(mesh, x, y, z, ux, uy, stride)):
             return Ending.WALL.value, taken * stride, z

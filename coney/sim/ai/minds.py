@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coney.assets.tables import BrainType, PowerClass, Tables
-from coney.assets.types import Level, Vec3
+from coney.assets.types import LinkKind, Vec3
 from coney.sim.ai import orders, paths, routes, thinking, views, walkers
 from coney.sim.ai.attacks import ORDINARY_WEIGHTS, POLICE_CUFF_WEIGHT, WARRIOR_WEIGHTS, Attack
 from coney.sim.ai.difficulty import Temper
@@ -86,9 +87,10 @@ class Report(NamedTuple):
 
 
 class Minds:
-    def __init__(self, world: World, mesh: Mesh, level: Level, tables: Tables) -> None:
+    def __init__(self, world: World, mesh: Mesh, graph: paths.Paths, tables: Tables) -> None:
         self.state = Brains.new()
-        self.paths = paths.level_paths(level, mesh)
+        self.paths = graph
+        self._usual_costs: NDArray[np.float32] | None = None  # once an obstacle has changed any
         self.minds, self.crews = self.state.minds, self.state.crews
         self.formation: Sequence[tuple[float, float]] = FORMATION  # for those who wake from now on
         self._world, self._mesh, self._tables = world, mesh, tables
@@ -206,6 +208,18 @@ class Minds:
     def route_length(self, start: Vec3, end: Vec3) -> float | None:
         metres = routes.route_length(self._mesh, self.paths, self._visits, routes.Route.new(), *start, *end)
         return None if metres < 0 else metres
+
+    def weigh_links(self, links: NDArray[np.intp], extra: float) -> None:
+        """Make routes reckon these links so many metres longer. `paths.links_through` finds them."""
+        costs = self.paths.links["cost"]
+        if self._usual_costs is None:
+            self._usual_costs = costs.copy()
+        doorways = self.paths.links["kind"][links] == LinkKind.DOOR  # which count as shut until a door says otherwise
+        costs[links] = self._usual_costs[links] - paths.SHUT_COST * doorways + extra
+
+    def clear_obstacles(self) -> None:
+        if self._usual_costs is not None:
+            self.paths.links["cost"][:] = self._usual_costs
 
     def room_near(self, human: int, distance: float) -> Vec3:
         """Free ground that he can walk to: that far ahead of him, or else as near to that as there is."""

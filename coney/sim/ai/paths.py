@@ -1,6 +1,7 @@
 """A level's path graph, laid out for searching. It is the level's own, or is baked once and kept."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +17,13 @@ from coney.jit.records import F32, I32, Record, Rows, Vector
 from coney.sim.ai import survey
 from coney.sim.ai.footing import NOWHERE, Places, nearest_node
 from coney.sim.collision import MISS, cast_ray
-from coney.sim.mesh import Mesh
+from coney.sim.mesh import Mesh, numbered
 
 KERNEL_GROUPS = (survey.__name__, __name__)
 
 # In metres of walking.
-_EXTRA_COST = {LinkKind.JUMP: 6.0, LinkKind.CLIMB_OVER: 9.0, LinkKind.CLIMB_UP: 12.0, LinkKind.DOOR: 100.0}
+SHUT_COST = 100.0
+_EXTRA_COST = {LinkKind.JUMP: 6.0, LinkKind.CLIMB_OVER: 9.0, LinkKind.CLIMB_UP: 12.0, LinkKind.DOOR: SHUT_COST}
 _DROP_COST = 3.0
 _HEMMED_COST = 0.4  # keeps routes off walls and edges
 _MOST_BINS = 1 << 20
@@ -91,6 +93,24 @@ def _binned(nodes: NDArray[np.float32], spacing: float) -> tuple[Places, NDArray
 @entry
 def node_at(mesh: Mesh, places: Places, x: float, y: float, z: float) -> int:
     return nearest_node(mesh, places, x, y, z, False)
+
+
+def links_through(paths: Paths, foot: Vec3, heading: float, size: Vec3) -> NDArray[np.intp]:
+    """The links that cross an upright box, which stands with the middle of its base at `foot`."""
+    places, reach = paths.places, max(size[:2]) / 2 + 2 * paths.places.size
+    lines = ((np.add(foot[1], (-reach, reach)) - places.south) // places.size).clip(0, places.lines - 1).astype(int)
+    near = np.arange(places.starts[lines[0] * places.columns], places.starts[(lines[1] + 1) * places.columns])
+    near = near[np.abs(places.nodes[near, 0] - foot[0]) <= reach]
+    owner, nth = numbered((paths.firsts[near + 1] - paths.firsts[near]).astype(np.int64))
+    links = paths.firsts[near[owner]] + nth
+    cos, sin = round(math.cos(heading), 9), round(math.sin(heading), 9)
+    into_box = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)])
+    start, end = ((places.nodes[each] - np.array(foot)) @ into_box for each in (near[owner], paths.links["end"][links]))
+    span = np.where(np.abs(end - start) < 1e-9, 1e-9, end - start)
+    low, high = np.multiply(size, (-0.5, -0.5, 0)) - (0, 0, 1.5), np.multiply(size, (0.5, 0.5, 1)) - (0, 0, 0.1)
+    shares = np.stack([(low - start) / span, (high - start) / span])
+    crosses = shares.min(axis=0).max(axis=1).clip(min=0) <= shares.max(axis=0).min(axis=1).clip(max=1)
+    return np.asarray(links[crosses], np.intp)
 
 
 @entry

@@ -196,7 +196,7 @@ def _jump(mesh: Mesh, places: Places, start: int, dx: float, dy: float) -> int:
     if ahead != MISS and mesh.triangles[ahead].switches & SurfaceFlag.CLIMBABLE:
         return NOWHERE
     sx, sy, rise, lowest = dx * _JUMP_SPEED * DT, dy * _JUMP_SPEED * DT, _JUMP_LAUNCH * DT, z - 4.0
-    while z > lowest and sweep_sphere(mesh, x, y, z + 0.45, sx, sy, rise, 0.45)[1] == MISS:
+    while z > lowest and sweep_sphere(mesh, x, y, z + 0.45, sx, sy, rise, 0.45, 0)[1] == MISS:
         x, y, z = x + sx, y + sy, z + rise
         rise -= _GRAVITY * DT * DT
         height, gradient = floor_near(mesh, x, y, z - 0.3, -0.3)
@@ -225,7 +225,7 @@ def _join_across(
             return
         take_off = nearest_node(mesh, places, edge_x - dx * 2.2, edge_y - dy * 2.2, height, True)
     elif ending == Ending.EDGE:
-        if sweep_sphere(mesh, edge_x, edge_y, height + BODY_HEIGHT, dx * 1.1, dy * 1.1, 0.0, 0.35)[1] != MISS:
+        if sweep_sphere(mesh, edge_x, edge_y, height + BODY_HEIGHT, dx * 1.1, dy * 1.1, 0.0, 0.35, 0)[1] != MISS:
             return
         below = _landing(mesh, places, edge_x + dx * 1.1, edge_y + dy * 1.1, height - 1.2, dx, dy)
         _add_link(links, counts, start, below, LinkKind.WALK.value)

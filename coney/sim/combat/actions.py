@@ -2,7 +2,18 @@
 
 from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
-from coney.sim.body import down_ticks, grip_of, has_pad, is_bulky, move_of, offset_to, play, stored_gait, view_of
+from coney.sim.body import (
+    down_ticks,
+    grip_of,
+    has_pad,
+    is_bulky,
+    move_of,
+    offset_to,
+    play,
+    report,
+    stored_gait,
+    view_of,
+)
 from coney.sim.combat.aiming import keep_aiming
 from coney.sim.combat.attacks import attack, begin_attack, continue_attack, rush, special
 from coney.sim.combat.guard import keep_blocking, try_counter, try_rising_counter
@@ -17,7 +28,7 @@ from coney.sim.maths import PI, draw, length
 from coney.sim.mesh import Mesh
 from coney.sim.rules import Rules
 from coney.sim.seen import State
-from coney.sim.state import Trait, World
+from coney.sim.state import Happening, Jolt, Trait, World
 from coney.sim.traversal import try_climb, try_jump
 
 ARMS_LENGTH = 1.3
@@ -52,7 +63,10 @@ def _use_surroundings(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     stoops = me.held == NOBODY and not intent.sprint and (has_pad(me) or intent.stick == 0)
     if stoops and _reach_for(world, rules, who, Wanted.LOOSE.value, Anim.PICK_UP.value):
         return
-    if not try_jump(world, rules, mesh, who) and not intent.sprint and (has_pad(me) or intent.stick == 0):
+    door = nearest(world, rules, who, Wanted.USABLE.value, ARMS_LENGTH, 0.0, PI) if has_pad(me) else NOBODY
+    if door != NOBODY:
+        report(world, Happening.JOLTED.value, door, who, Jolt.HAND.value, NOBODY)
+    elif not try_jump(world, rules, mesh, who) and not intent.sprint and (has_pad(me) or intent.stick == 0):
         me.held = NOBODY
 
 

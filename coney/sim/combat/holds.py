@@ -1,6 +1,7 @@
 """Grabs, tackles and mounts, as their leader plays them. The referee brings the follower along."""
 
 from coney.assets.tables import Grip
+from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import (
@@ -128,7 +129,7 @@ def _throw(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     axis, anim, flight = me.heading - side * PI / 2, Anim.THROW.value, stick
     for heading in (axis, stick):
         dx, dy = along(heading, 1.0)
-        face = cast_ray(mesh, me.x, me.y, me.z + 1.4, dx, dy, 0.0, _WALL_RANGES[side], 0)[1]
+        face = cast_ray(mesh, me.x, me.y, me.z + 1.4, dx, dy, 0.0, _WALL_RANGES[side], SurfaceFlag.BRITTLE.value)[1]
         if face != MISS and abs(mesh.triangles[face].nz) < 0.174:
             anim, flight = Anim.WALL_THROW.value, heading
             break

@@ -1,7 +1,7 @@
 """Turns and slides a human toward whoever his move is meant for."""
 
 from coney.jit.kernels import kernel
-from coney.sim.body import heading_seen, move_of, offset_to, view_of
+from coney.sim.body import heading_seen, move_of, offset_to, offset_to_side, view_of
 from coney.sim.limits import HISTORY_TICKS, MAX_HUMANS, NOBODY
 from coney.sim.maths import heading_of, length, quadrant, wrap
 from coney.sim.rules import Rules
@@ -53,7 +53,10 @@ def steer(world: World, rules: Rules, who: int, target: int) -> None:
     other = view.entities[target]
     x, y, _ = offset_to(me, other)
     reach = float(move.reach)
-    if target >= MAX_HUMANS:
+    if target >= MAX_HUMANS and rules.objects[other.look].fixed:
+        x, y, _ = offset_to_side(rules, me, other)
+        reach -= 0.25
+    elif target >= MAX_HUMANS:
         reach += min(rules.objects[other.look].half_x, rules.objects[other.look].half_y) - 0.25
     elif side_of(other, me) == 2:
         reach -= 0.1

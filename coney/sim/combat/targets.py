@@ -12,6 +12,7 @@ from coney.sim.body import (
     is_friend,
     is_present,
     offset_to,
+    offset_to_side,
     stored_gait,
     view_of,
 )
@@ -28,6 +29,7 @@ _DOWN_PENALTY = 1000.0
 _WARY_RANGE, _WARY_CONE = 20.0, 60 * DEGREE
 _HUNTED_RANGE = 8.0  # nobody hides this near an enemy who has squared up
 _NO_AUTO_LOCK = Trait.NO_AUTO_LOCK | Trait.WHEELCHAIR
+_FIXED_REACH, _LONGEST_HALF = 1.2, 4 * POSITION_STEPS  # a car or a pane is aimed at by its side
 
 
 class Wanted(IntEnum):
@@ -40,6 +42,7 @@ class Wanted(IntEnum):
     ALERT = 6  # a threat who has squared up
     BREAKABLE = 7
     LOOSE = 8  # a thing that can be picked up
+    USABLE = 9  # a door
 
 
 @kernel
@@ -55,6 +58,7 @@ def _suits(rules: Rules, me: Human, who: int, index: int, other: Seen, wanted: i
     if wanted >= Wanted.BREAKABLE.value:
         kind = rules.objects[other.look]
         useful = kind.hit_points > 0 if wanted == Wanted.BREAKABLE.value else kind.grip != Grip.NONE.value
+        useful = kind.usable != 0 if wanted == Wanted.USABLE.value else useful
         return useful and level and other.state == ThingState.RESTING.value
     if wanted == Wanted.FALLEN_FRIEND.value:
         return level and other.state == State.OUT.value and is_friend(me, other.gang)
@@ -82,11 +86,16 @@ def nearest(world: World, rules: Rules, who: int, wanted: int, reach: float, aim
     x, y, box = int(me.x * POSITION_STEPS), int(me.y * POSITION_STEPS), int(reach * POSITION_STEPS) + 2
     best, found = 2 * _DOWN_PENALTY, NOBODY
     things = wanted >= Wanted.BREAKABLE.value
+    box += _LONGEST_HALF * (wanted == Wanted.BREAKABLE.value)
     for index in range(MAX_HUMANS if things else 0, view.thing_end if things else view.human_end):
         other = view.entities[index]
         if abs(other.x - x) > box or abs(other.y - y) > box or index == who or other.generation == 0:
             continue
         dx, dy, _ = offset_to(me, other)
+        if wanted == Wanted.BREAKABLE.value and rules.objects[other.look].fixed:
+            dx, dy, _ = offset_to_side(rules, me, other)
+            if not 0.05 < length(dx, dy) < _FIXED_REACH:
+                continue
         distance = length(dx, dy)
         rank = distance + (_DOWN_PENALTY if not things and other.state >= State.DOWN.value else 0.0)
         closer = distance <= reach and rank < best and _suits(rules, me, who, index, other, wanted)

@@ -2,13 +2,13 @@
 
 from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
-from coney.sim.body import move_of, play, pose_of, report, stand
+from coney.sim.body import crashes, move_of, play, pose_of, report, stand
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.mesh import Mesh
 from coney.sim.referee.damage import NO_ANIM, deal, knock_out, settle_hit
 from coney.sim.referee.jostling import jostle
 from coney.sim.referee.pairs import bind_pair, is_led_by, release, run_pair, run_tandem
-from coney.sim.referee.strikes import bowl_over, ram, strike
+from coney.sim.referee.strikes import bowl_over, crash, ram, strike
 from coney.sim.referee.things import FALL_LIMIT, hand_over, run_things
 from coney.sim.rules import Rules
 from coney.sim.seen import State
@@ -39,6 +39,8 @@ def _run_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         if is_led_by(world, me.partner, who):
             run_pair(world, rules, mesh, who)
         return
+    if crashes(me):
+        crash(world, rules, who)
     if me.state == State.FALLING.value or me.state == State.DYING.value:
         bowl_over(world, rules, who)
     elif me.state == State.ATTACKING.value and pose_of(rules, move, ticks_in).shape_count:

@@ -116,7 +116,7 @@ def _carry(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     x, y, z, heading, anim = place_follower(rules, mesh, me, world.tick)
     share = 1 / max(1, _SETTLING_TICKS - ticks_in) if habit.starts_from == Hold.NONE.value else 1.0
     dx, dy = (x - other.x) * share, (y - other.y) * share
-    made, wall = sweep_sphere(mesh, other.x, other.y, z + 0.6, dx, dy, 0.0, _SLIM_RADIUS)
+    made, wall = sweep_sphere(mesh, other.x, other.y, z + 0.6, dx, dy, 0.0, _SLIM_RADIUS, 0)
     other.x, other.y, other.z = other.x + dx * made, other.y + dy * made, z
     if wall != MISS and length(dx, dy) * (1 - made) > _TORN_APART:
         stand(world, who)

@@ -5,16 +5,26 @@ import math
 from coney.assets.tables import Grip
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import heading_seen, is_present, move_of, offset_to, pose_of, view_of
+from coney.sim.body import (
+    heading_seen,
+    is_flung,
+    is_present,
+    move_of,
+    offset_to,
+    offset_to_side,
+    pose_of,
+    report,
+    view_of,
+)
 from coney.sim.collision import is_clear
 from coney.sim.limits import MAX_HUMANS, NOBODY
-from coney.sim.maths import clamp, length, turned
+from coney.sim.maths import DT, clamp, length, turned
 from coney.sim.mesh import Mesh
 from coney.sim.referee.damage import deal, held_grip, move_damage
-from coney.sim.referee.things import batter
+from coney.sim.referee.things import batter, is_jolted
 from coney.sim.rules import NEVER, Capsule, Rules
 from coney.sim.seen import POSITION_STEPS, Seen, State, ThingState
-from coney.sim.state import STRUCK_AT_ONCE, Human, Ledger, World
+from coney.sim.state import STRUCK_AT_ONCE, Happening, Human, Jolt, Ledger, World
 
 Segment = tuple[float, float, float, float, float, float]
 
@@ -22,6 +32,7 @@ _LONGEST_REACH = 3.0
 _EXTENSION_TICKS = 3
 _STANDING_RADIUS = 0.27
 _RAMMING_SPEED, _RAMMING_RANGE = 4.5, 1.1
+_HARD_STEP = 0.05  # metres a tick
 _FLUNG_DAMAGE, _FLUNG_CODE, _THROWN_CODE = 20, 0x2A, 0x3A
 
 
@@ -105,13 +116,9 @@ def _touches_human(world: World, rules: Rules, who: int, victim: int, weapon: fl
 @kernel
 def _touches_thing(world: World, rules: Rules, me: Human, thing: Seen, weapon: float) -> bool:
     """It counts as an upright post at its nearest point."""
-    kind, heading = rules.objects[thing.look], heading_seen(thing)
-    dx, dy, z = offset_to(me, thing)
-    x, y = turned(-dx, -dy, -heading)
-    x, y = turned(
-        clamp(x, -kind.half_x, kind.half_x) - x, clamp(y, -kind.half_y, kind.half_y) - y, heading - me.heading
-    )
-    return _reaches(world, rules, me, weapon, (x, y, z, x, y, z + kind.height), 0.3)
+    dx, dy, z = offset_to_side(rules, me, thing)
+    x, y = turned(dx, dy, -me.heading)
+    return _reaches(world, rules, me, weapon, (x, y, z, x, y, z + rules.objects[thing.look].height), 0.3)
 
 
 @kernel
@@ -159,9 +166,35 @@ def strike(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         breakable = (
             other.generation and other.state == ThingState.RESTING.value and rules.objects[other.look].hit_points
         )
-        near = breakable and abs(other.x - x) <= box and abs(other.y - y) <= box
-        if near and _touches_thing(world, rules, me, other, weapon) and _first_meeting(me, ledger, index):
+        near = breakable and abs(other.x - x) <= 2 * box and abs(other.y - y) <= 2 * box
+        if not (near and _touches_thing(world, rules, me, other, weapon) and _first_meeting(me, ledger, index)):
+            continue
+        if rules.objects[other.look].fixed:
+            rushes = me.anim <= Anim.DIVE.value or me.anim in (Anim.RUN_ATTACK.value, Anim.ARMED_RUN_ATTACK.value)
+            jolt = Jolt.LEAP.value if me.air_ticks else Jolt.RUSH.value if rushes else Jolt.BLOW.value
+            report(world, Happening.JOLTED.value, index, who, jolt, me.held if weapon else NOBODY)
+        else:
             batter(world, index - MAX_HUMANS, who, damage * (4 if me.anim <= Anim.DIVE.value else 1))
+
+
+@kernel
+def crash(world: World, rules: Rules, who: int) -> None:
+    """A man who `crashes` breaks the glass ahead of him. If he was flung, he hits doors and cars too."""
+    me, ledger = world.humans[who], world.ledgers[who]
+    flung, pose = is_flung(me), pose_of(rules, move_of(rules, me.clip_set, me.anim), world.tick - me.anim_start)
+    dx, dy = turned(pose.step_x, pose.step_y, me.heading)
+    if me.air_ticks:
+        dx, dy = me.vx * DT, me.vy * DT
+    step = length(dx, dy)
+    if step < 1e-4:
+        return
+    x, y = me.x + dx * (1 + 0.3 / step), me.y + dy * (1 + 0.3 / step)
+    for index in range(world.thing_end):
+        thing, entity = world.things[index], MAX_HUMANS + index
+        meets = rules.objects[thing.type].brittle or (flung and step > _HARD_STEP)
+        if meets and is_jolted(rules, thing, x, y, me.z + 0.9, 0.35) and _first_meeting(me, ledger, entity):
+            by, jolt = int(ledger.last_attacker) if flung else who, Jolt.BODY.value if flung else Jolt.RUSH.value
+            report(world, Happening.JOLTED.value, entity, by, jolt, who)
 
 
 @kernel
@@ -169,8 +202,7 @@ def bowl_over(world: World, rules: Rules, who: int) -> None:
     """A flung or thrown body floors whoever it meets, but not the man who sent it, unless he charges on into it."""
     me, ledger = world.humans[who], world.ledgers[who]
     thrown = Anim.THROW.value < me.anim < Anim.WALL_THROW.value
-    flies = thrown or Anim.FLUNG.value <= me.anim < Anim.DYING.value
-    if not flies or world.tick - me.anim_start >= move_of(rules, me.clip_set, me.anim).knockdown:
+    if not is_flung(me) or world.tick - me.anim_start >= move_of(rules, me.clip_set, me.anim).knockdown:
         return
     sender = ledger.last_attacker
     if sender != NOBODY and not world.humans[sender].generation:

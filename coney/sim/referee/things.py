@@ -1,23 +1,24 @@
 """Loose things: picked up, carried, dropped, thrown, collected and broken."""
 
+from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import is_bulky, report
 from coney.sim.collision import MISS, cast_ray, facing_normal
 from coney.sim.combat.aiming import HAND_HEIGHT, LOB_SPEED
 from coney.sim.limits import MAX_HUMANS, NOBODY
-from coney.sim.maths import DT, PI, along, heading_of, length
+from coney.sim.maths import DT, PI, along, heading_of, length, to_box
 from coney.sim.mesh import STEEPEST_FLOOR, Mesh
 from coney.sim.referee.damage import deal
 from coney.sim.rules import Rules
 from coney.sim.seen import State, ThingState
-from coney.sim.state import Aiming, Happening, Human, Thing, Trait, World
+from coney.sim.state import Aiming, Happening, Human, Jolt, Thing, Trait, World
 
 FALL_LIMIT = 20.0  # under the level's lowest point
 _THROW_SPEEDS = (1.0, 1.0, 1.0, 1.0, 0.5, 1.8, 0.6)  # factors, by grip
 _DEBRIS_TICKS = 30
 _FLASH, _MONEY, _PAINT = 1, 2, 3
-_MOST_FLASHES, _MOST_PAINT, _DOLLARS = 3, 9, 10
+_MOST_FLASHES, _MOST_PAINT = 3, 9
 _LIGHT_CODE, _HEAVY_CODE = 0x1A, 0x2A
 
 
@@ -44,6 +45,16 @@ def batter(world: World, index: int, by: int, damage: int) -> None:
         thing.blows += 1
         if thing.hit_points <= 0:
             _shatter(world, index, by)
+
+
+@kernel
+def is_jolted(rules: Rules, thing: Thing, x: float, y: float, z: float, radius: float) -> bool:
+    """Whether it is a door, a pane or a car, and so near a point."""
+    kind = rules.objects[thing.type]
+    if not (kind.fixed and kind.hit_points and thing.generation and -radius < z - thing.z < kind.height + radius):
+        return False
+    dx, dy = to_box(thing.x - x, thing.y - y, thing.heading, kind.half_x, kind.half_y)
+    return thing.state == ThingState.RESTING.value and length(dx, dy) < radius
 
 
 @kernel
@@ -99,7 +110,7 @@ def _is_about(me: Human, x: float, y: float, z: float, radius: float) -> bool:
 
 
 @kernel
-def _collect(world: World, index: int, item: int) -> None:
+def _collect(world: World, index: int, item: int, worth: int) -> None:
     thing = world.things[index]
     for who in range(world.human_end):
         me = world.humans[who]
@@ -108,7 +119,7 @@ def _collect(world: World, index: int, item: int) -> None:
         if (item == _FLASH and me.flashes >= _MOST_FLASHES) or (item == _PAINT and me.paint >= _MOST_PAINT):
             continue
         me.flashes, me.paint = me.flashes + (item == _FLASH), me.paint + (item == _PAINT)
-        me.money += _DOLLARS * (item == _MONEY)
+        me.money += worth * (item == _MONEY)
         thing.generation = 0
         report(world, Happening.PICKED_UP.value, who, MAX_HUMANS + index, item, 0)
         return
@@ -131,12 +142,24 @@ def _hit_someone(world: World, rules: Rules, index: int, dx: float, dy: float, d
 
 
 @kernel
+def _hit_fixed(world: World, rules: Rules, index: int, x: float, y: float, z: float) -> None:
+    thrower = int(world.things[index].thrower)
+    for other in range(world.thing_end):
+        if is_jolted(rules, world.things[other], x, y, z, 0.15):
+            report(world, Happening.JOLTED.value, MAX_HUMANS + other, thrower, Jolt.MISSILE.value, MAX_HUMANS + index)
+
+
+@kernel
 def _fly(world: World, rules: Rules, mesh: Mesh, index: int) -> None:
     thing = world.things[index]
     thing.vz -= rules.tuning.move_gravity * DT
     dx, dy, dz = thing.vx * DT, thing.vy * DT, thing.vz * DT
     step = length(length(dx, dy), dz) + 1e-9
-    distance, face = cast_ray(mesh, thing.x, thing.y, thing.z + 0.02, dx / step, dy / step, dz / step, step + 0.02, 0)
+    x, y, z, ux, uy, uz = thing.x, thing.y, thing.z + 0.02, dx / step, dy / step, dz / step
+    distance, face = cast_ray(mesh, x, y, z, ux, uy, uz, step + 0.02, 0)
+    if face != MISS and thing.thrower != NOBODY:
+        _hit_fixed(world, rules, index, x + ux * distance, y + uy * distance, z + uz * distance)
+        distance, face = cast_ray(mesh, x, y, z, ux, uy, uz, step + 0.02, SurfaceFlag.BRITTLE.value)
     share = max(0.0, distance - 0.02) / step
     struck = thing.thrower != NOBODY and _hit_someone(world, rules, index, dx * share, dy * share, dz * share)
     thing.x, thing.y, thing.z = thing.x + dx * share, thing.y + dy * share, thing.z + dz * share
@@ -174,4 +197,4 @@ def run_things(world: World, rules: Rules, mesh: Mesh) -> None:
         elif thing.state == ThingState.BROKEN.value and world.tick - thing.state_start > _DEBRIS_TICKS:
             thing.generation = 0
         elif thing.state == ThingState.RESTING.value and rules.objects[thing.type].gives:
-            _collect(world, index, rules.objects[thing.type].gives)
+            _collect(world, index, rules.objects[thing.type].gives, rules.objects[thing.type].worth)

@@ -5,12 +5,13 @@ import math
 import numpy as np
 import pytest
 
-from coney.assets.types import LightType
+from coney.assets.types import LightType, Placement, Scenery
 from coney.client.render.still_life import Subject
 from coney.net.picture import Picture
 from coney.sim.board import Board
-from coney.sim.cards import Air, FogColour, Graffiti, Plume, ScriptLight, Tint, Weather
-from tests.support.pictures import AHEAD, WIDTH, in_128ths, middle, pixels, wall
+from coney.sim.cards import Air, Burst, Dents, Drops, FogColour, Graffiti, Plume, ScriptLight, Tint, Vent, Weather
+from coney.sim.limits import MAX_HUMANS
+from tests.support.pictures import AHEAD, DARK, WIDTH, in_128ths, middle, pixels, wall
 
 
 @pytest.fixture
@@ -82,6 +83,45 @@ def test_nonsense_from_a_server_is_survived(shoot, board, look):
     for slot, card in enumerate((ScriptLight(99, (1, 1, 1)), Plume("?", (0, 0, 0), -1), Weather("frogs"))):
         board.post(card, slot)
     board.post(Tint((0, 0, 0)), 1 << 20)
+    board.post(Dents(-1, -1), 1 << 20)
+    board.post(Vent((1e300, 0, 0), (0, 0, 1e300), (1e300, 1e300), (9, 9, 9, 9), (-1, 1e300), 0, 1 << 30))
+    board.post(Burst("glass", (1e300, 0, 0), 0))
     for slot, text in enumerate(("", " ", "\0\n", "W" * 5000)):
         board.post(Graffiti(text, (0, 9, 0), 0, (1, 1, 1), 1), slot)
     assert look().min() == 255
+
+
+def test_a_vent_blows_its_puffs_one_way(shoot, board, look):
+    shoot()
+    board.post(Vent((0, 5, 0), (2, 0, 0), (0, 0), (0, 1, 0, 1), (0.2, 0.4), 1, 20))
+    picture = look(1)
+    columns = np.nonzero(picture[..., 1] > 20)[1]
+    assert WIDTH / 2 - 6 < columns.min() < WIDTH / 2 + 25 < columns.max() and not picture[..., 0].any()
+
+
+def test_rain_takes_its_scripts_colour(shoot, board, look):
+    shoot()
+    board.post(Weather("rain"))
+    board.post(Drops((1, 0, 0, 1), 10, 0.7))
+    assert look(1)[..., 0].max() > 40 and not look(1)[..., 2].any()
+
+
+@pytest.mark.parametrize("effect", ["glass", "splinters", "sparks", "blast"])
+def test_a_burst_plays_once_and_not_for_one_who_comes_late(shoot, board, look, effect):
+    shoot()
+    board.post(Burst(effect, (0, 5, 0), -100))
+    assert not look(10).any() and not look(10.1).any()
+    board.post(Burst(effect, (0, 5, 0), 3), 1)
+    assert [look(seconds).any() for seconds in (11, 11.2, 14)] == [False, True, False]
+
+
+def test_a_car_shows_its_dents_and_takes_paint_on_its_panels_only(studio, board, look):
+    studio.photograph(AHEAD, Scenery((), atmosphere=DARK), placements=[Placement("car", (0, 7, -1), (0, 0, 1, 1))])
+    picture = studio.picture
+    whole = look(5, picture=picture)
+    board.post(Dents(dented=1 << 14), MAX_HUMANS)
+    assert 0 < np.any(look(5, picture=picture) != whole, axis=2).sum() < whole.any(axis=2).sum() / 3
+    board.post(Tint((1, 0, 0)), MAX_HUMANS)
+    assert 0 < look(5, picture=picture)[..., 2].astype(bool).sum() < whole[..., 2].astype(bool).sum()
+    board.post(Dents(missing=-1), MAX_HUMANS)
+    assert len(np.unique(look(5, picture=picture).reshape(-1, 3), axis=0)) == 1

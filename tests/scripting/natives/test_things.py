@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from coney.scripting.natives.signature import NIL_HANDLE
@@ -71,3 +73,27 @@ def test_a_zone_takes_its_objects_with_it():
     assert scene["{ObjIsZoneEnabled(3), ObjIsAlive(Bat)}"] == [1, 1]
     scene.lua("ObjEnableZone(3, false)")
     assert scene["{ObjIsZoneEnabled(3) or 0, ObjIsAlive(Bat) or 0}"] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("rotation", "degrees"),
+    [
+        ("{0, 0, 0, -1}", (0, 0, 0)),
+        ("{0, 0, 1, 1}", (90, 0, 0)),
+        ("{0, 0.5, 0, 0.866025}", (0, 0, 60)),
+        ("{0.5, 0.5, 0.5, 0.5}", (90, 90, 0)),
+        ("nil", (0, 0, 0)),
+    ],
+)
+def test_an_object_lies_at_any_rotation(rotation, degrees):
+    scene = Scene(f"ObjSpawn('bat', {{5, 5, 0}}, {rotation})")
+    scene.run(0.5)
+    thing = scene.world.things[0]
+    assert tuple(round(math.degrees(angle)) for angle in (thing.heading, thing.pitch, thing.roll)) == degrees
+
+
+def test_an_object_is_spawned_with_a_tint_that_no_later_one_inherits():
+    scene = Scene(f"ObjSpawn('money', {{0, 0, 0}}, nil, -1, 0, 0, {0xFF3300FF}) Thing('bat', 5, 5)")
+    assert scene.board.slots(Tint) == {MAX_HUMANS: Tint((1, 0.2, 0))}
+    scene.run(0.5)
+    assert not scene.board.slots(Tint)

@@ -133,3 +133,21 @@ def test_markers_become_flags_and_boxes():
     assert scene["{Coney.Markers('none'), At(Coney.Markers('door')[1])}"] == [[], [5, 6, 0]]
     assert scene["Coney.BoxSize(Pen)"] == {"x": 4, "y": 2, "z": 3, "w": 1}
     assert scene["{Coney.HumansAt(Pen), Coney.HumansAt(Flag(0, 1), 1.5)}"] == scene["{{Victim}, {Hero}}"]
+
+
+@pytest.mark.parametrize(("wall", "noticing"), [(0.1, [0, 1, 2]), (1, [0, 2]), (3, [0])])
+def test_a_spheres_mode_says_what_hides_a_man_from_it(wall, noticing):
+    scene = Scene("HuDelete(Victim)", Blockout(40).box((-2, 1, 0), (2, 1.2, wall)))
+    for mode in range(3):
+        scene.lua(f"function Saw{mode}() Note({mode}) end Spot = Flag(0, 2) SetMsgHandler(Spot, 3, 'Saw{mode}')")
+        scene.lua(f"TriggerSphereCfg(Spot, true, 3, {mode})")
+    scene.run(0.3)
+    assert sorted(mode for (mode,) in scene.heard()) == noticing
+
+
+def test_a_sphere_on_a_shut_door_sees_both_sides():
+    scene = Scene(
+        "Door = SpawnDoor('door', {0.6, 0.5, 0}) SetMsgHandler(Door, 3, 'Note') TriggerSphereCfg(Door, 1, 2, 1)"
+    )
+    scene.run(0.3)
+    assert scene.heard() == scene["{{Door, Hero}, {Door, Victim}}"]

@@ -184,6 +184,25 @@ def clump(mesh, skin=None, offset=(7, 0, 0)):
     )
 
 
+def car_clump(meshes):
+    """An atomic for each mesh, on a frame of its own under the body's."""
+    packed, count = [packed_geometry([mesh], [material()]) for mesh in meshes], len(meshes) + 1
+    rows, parents = [[*np.eye(3).ravel(), 0, 0, 0]] * count, [-1, 0, *[1] * (count - 2)]
+    frames = struct(words(count), table(clumps.FRAME, count, rows=rows, parent=parents))
+    atomics = (
+        section(Type.ATOMIC, struct(record(clumps.ATOMIC, frame=number + 1, geometry=number)), extension(scales))
+        for number, (_, scales) in enumerate(packed)
+    )
+    return section(
+        Type.CLUMP,
+        struct(words(len(meshes), 0, 0)),
+        section(Type.FRAME_LIST, frames, *[extension()] * count),
+        section(Type.GEOMETRY_LIST, struct(words(len(meshes))), *(written for written, _ in packed)),
+        *atomics,
+        extension(),
+    )
+
+
 def skinned_clump(figure):
     weights = (
         figure.weights.astype("<f4").view("<u4") & 0xFFFFFC00 | (np.maximum(figure.bones, 2).astype("<u4") - 1) << 2

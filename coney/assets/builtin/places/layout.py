@@ -14,12 +14,12 @@ from typing import Any, Union, get_args, get_origin
 from coney.assets.builtin.places.kit import PIECES
 from coney.assets.builtin.places.look import DAY, Look
 from coney.assets.builtin.places.materials import FINISHES, MaterialName
-from coney.assets.builtin.places.objects import OBJECTS, ObjectName
+from coney.assets.builtin.places.objects import DOORS, OBJECTS, DoorName, ObjectName
 from coney.assets.builtin.places.site import ORIGIN, Parts, Site, added
 from coney.assets.types import Vec3
 from coney.errors import ConeyError
 
-_CHOICES: dict[object, Iterable[str]] = {MaterialName: FINISHES, ObjectName: OBJECTS}
+_CHOICES: dict[object, Iterable[str]] = {MaterialName: FINISHES, ObjectName: OBJECTS, DoorName: DOORS}
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ FINISHES = {
     "lattice": Finish(3.0, layer="detail", two_sided=True),
     "bars": Finish(1.0, layer="detail", two_sided=True),
     "chain_link": Finish(0.7, layer="detail", two_sided=True),
+    "glass": Finish(layer="detail", two_sided=True, grid=(2, 1)),  # whole, then broken
     "glitter": Finish(layer="detail", glow=True),
     "neon_haze": Finish(layer="detail", glow=True, grid=(8, 8)),
     "neon": Finish(layer="detail", glow=True, grid=(8, 8)),

@@ -6,6 +6,14 @@ from typing import NewType
 from coney.assets.tables import Grip, ObjectType
 
 ObjectName = NewType("ObjectName", str)
+DoorName = NewType("DoorName", str)
+
+# For doors, panes and cars, which scripting brings to life.
+DOORS = ("door", "double_door", "steel_door", "shutter", "barrier")
+FIXTURE_MODELS = ("door", "steel_door", "shutter", "barrier", "pane", "shards", "car")
+LEAF_WIDTH, LEAF_HEIGHT = 1.2, 2.3
+CAR_SIZE = (1.84, 5.0, 1.42)
+CAR_OUTLINE = ((-2.5, 0.92), (-1.85, 0.92), (-1.0, 1.4), (0.45, 1.4), (1.3, 0.92), (2.5, 0.92))  # (y, z), to walk on
 
 _in_fist = partial(ObjectType, held_offset=(0.085, 0.0, 0.03), held_rotation=(0.0, 0.0, -0.9848, 0.1736))
 

@@ -278,6 +278,7 @@ class Site:
         else:
             self.parts.markers.append(Marker(name, snapped(self.origin), size=snapped(size)))
 
-    def place(self, object_type: str) -> None:
+    def place(self, object_type: str, tint: Colour = WHITE, size: Vec2 | None = None) -> None:
         cos, sin = cos_sin(self.turn / 2)
-        self.parts.placements.append(Placement(object_type, snapped(self.origin), (0.0, 0.0, sin, cos)))
+        placed = Placement(object_type, snapped(self.origin), (0.0, 0.0, sin, cos), tint=tint, size=size)
+        self.parts.placements.append(placed)

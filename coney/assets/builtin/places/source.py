@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from coney.assets.builtin.places.materials import DICTIONARY, FINISHES, picture
-from coney.assets.builtin.places.objects import OBJECTS
+from coney.assets.builtin.places.objects import FIXTURE_MODELS, OBJECTS
 from coney.assets.cache import cached
 from coney.assets.media import SPRITE_SHEET, SpriteSheet
 from coney.assets.store import LEVEL, MODEL, SCENERY, TABLES, TEXTURE, AssetId, Kind, asset_id
@@ -31,7 +31,7 @@ class PlacesSource:
         if kind == SPRITE_SHEET:
             return [asset_id(f"{DICTIONARY}/{name}") for name, finish in FINISHES.items() if finish.grid != (1, 1)]
         if kind == MODEL:
-            return [asset_id(name) for name in OBJECTS]
+            return [asset_id(name) for name in (*OBJECTS, *FIXTURE_MODELS)]
         return [asset_id("objects")] if kind == TABLES else []
 
     def load(self, kind: Kind[T], asset: AssetId) -> T | None:
@@ -43,7 +43,7 @@ class PlacesSource:
             columns, rows = FINISHES[name := asset.partition("/")[2]].grid
             return cast(T, SpriteSheet(asset, np.array([picture(name, n) for n in range(columns * rows)], np.float32)))
         if kind == MODEL:
-            return cast(T, _made("models", asset))
+            return cast(T, _made("models" if asset in OBJECTS else "fixture_models", asset))
         if kind == TEXTURE:
             return cast(T, _made("textures", asset.partition("/")[2]))
         return cast(T, _made(kind.name, LAYOUTS / f"{asset}.toml"))

@@ -109,7 +109,21 @@ def _things() -> dict[str, Sound]:
         thump(150, 70, 0.05), burst(0.06, 400, 4500, 53), 0.7 * _scatter(24, 0.55, (200, 900), 0.018, 54)
     )
     crash = layered(clang, burst(0.05, 400, 6000, 55), (0.16, 0.5 * clang))
+    latch = layered(burst(0.004, 1500, 7000, 57), (0.05, ring((1400, 2900), 0.015)))
+    slam = layered(thump(130, 60, 0.07), 0.7 * ring(_WOOD, 0.04), 0.5 * burst(0.02, 300, 3000, 58))
+    creak = shaped(hiss(0.4, 700, 1100, 59) * (1 + np.sin(times(0.4) * 260)), 0.1, 0.2, 0.1)
+    rattle = shaped(hiss(1.4, 200, 2600, 64) * (1.2 + np.sin(times(1.4) * 95)), 0.1, release=0.3)
+    panel = layered(thump(140, 70, 0.06), ring((118, 263, 441, 730), 0.09), 0.6 * burst(0.02, 500, 5000, 65))
+    blast = layered(
+        1.5 * thump(90, 28, 0.35), burst(0.3, 40, 700, 66), 0.5 * burst(0.09, 600, 6000, 67), (0.5, 0.2 * crash)
+    )
     made = {
+        "door_open": (layered(latch, (0.06, 0.15 * creak)), 0.4),
+        "door_close": (layered(0.1 * creak, (0.42, slam), (0.44, 0.4 * latch)), 0.5),
+        "door_hit": (driven(layered(slam, 0.3 * splinter), 1.8), 0.7),
+        "shutter": (rattle, 0.35),
+        "car_hit": (driven(panel, 2), 0.7),
+        "explosion": (driven(blast, 2.5), 0.95),
         "break": (driven(splinter, 2), 0.7),
         "break_bottle": (glass, 0.65),
         "glass": (glass, 0.65),

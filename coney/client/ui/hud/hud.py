@@ -3,10 +3,10 @@
 from coney.client.game import Game
 from coney.client.preferences import CONTROLS_CARD, NAME_TAGS, NET_GRAPH, PROMPTS
 from coney.client.settings import SUBTITLES, Settings
-from coney.client.ui.hud import crowd, fighter, network, prompts, radar, scores, scripted
+from coney.client.ui.hud import crowd, fighter, knacks, network, prompts, radar, scores, scripted
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import BLOOD, GOLD, eased, faded, ramp
-from coney.sim.cards import Hint, HudHidden, Intro, Performance, Result, ScriptMenu, Stopwatch, Tally
+from coney.sim.cards import Hint, HudHidden, Intro, Knack, Performance, Result, ScriptMenu, Stopwatch, Tally
 from coney.sim.inputs import Button
 from coney.sim.limits import LONE
 from coney.sim.mesh import Mesh
@@ -83,6 +83,9 @@ class Hud:
         fighter.draw_target(painter, game, own, 98 if game.card(Stopwatch) else _MARGIN - 4)
         if int(own.state) >= State.DYING:
             scripted.headline(painter, "KNOCKED OUT", width / 2, height * 0.4, 56, BLOOD, width)
+        elif knack := game.card(Knack):
+            prompts.draw_tip(painter, knacks.TIPS.get(knack.game, ""), floor - _GAP)
+            knacks.draw_knack(painter, game, knack)
         elif game.pad.buttons & Button.R2 and own.gang != LONE:
             fighter.draw_orders(painter, game)
         else:

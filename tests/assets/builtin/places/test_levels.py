@@ -101,8 +101,12 @@ def test_spawns_come_nearest_first(name):
 @pytest.mark.parametrize("name", NIGHT)
 def test_objects_rest_on_the_ground(name):
     for thing in STORE.get(LEVEL, name).placements:
-        kind, (x, y, z) = STORE.tables().objects[thing.type], thing.position
-        assert drop(name, x, y, z + kind.centre[2] + 0.5) == pytest.approx(0.5 + kind.size[2] / 2, abs=0.01), thing
+        kind, (x, y, z) = STORE.tables().objects.get(thing.type), thing.position
+        if kind:
+            assert drop(name, x, y, z + kind.centre[2] + 0.5) == pytest.approx(0.5 + kind.size[2] / 2, abs=0.01), thing
+        else:
+            kerb = 0.12 * (thing.type == "pane")
+            assert drop(name, x, y, z + 0.5) == pytest.approx(0.5 + kerb, abs=0.01), thing
 
 
 def test_the_blockouts_give_the_room_that_measurements_need():

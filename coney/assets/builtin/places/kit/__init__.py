@@ -7,6 +7,7 @@ from coney.assets.builtin.places.kit import (
     buildings,
     fairground,
     fences,
+    fixtures,
     lamps,
     markers,
     railway,
@@ -18,6 +19,19 @@ from coney.assets.builtin.places.kit import (
 
 PIECES: dict[str, Callable[..., None]] = {
     piece.__name__: piece
-    for module in (blockout, buildings, fairground, fences, lamps, markers, railway, roofs, seaside, signs, street)
+    for module in (
+        blockout,
+        buildings,
+        fairground,
+        fences,
+        fixtures,
+        lamps,
+        markers,
+        railway,
+        roofs,
+        seaside,
+        signs,
+        street,
+    )
     for piece in module.PIECES
 }

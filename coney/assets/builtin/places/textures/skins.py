@@ -1,4 +1,6 @@
-"""The one texture that all loose objects share."""
+"""The one texture that all loose objects share, and that of glass."""
+
+from itertools import pairwise
 
 from coney.assets.builtin.places.materials import OBJECT_SKINS
 from coney.assets.builtin.places.textures.brushes import Dice, Pixels, Sheet, sheet_of, weathered
@@ -35,4 +37,21 @@ def objects(dice: Dice) -> Pixels:
     return weathered(dice, sheet_of([skin.pixels()[..., :3] for skin in skins.values()], 4, 4), 0.05)
 
 
-PAINTERS = (objects,)
+def glass(dice: Dice) -> Pixels:
+    """A pane with light across it, and the teeth that are left in the frame."""
+    whole, broken = Sheet(128, 128, "#a8d0e838"), Sheet(128, 128, "#c0e4f800")
+    for left, width, colour in ((30, 16, "#e0f4ff60"), (52, 4, "#f0faff78"), (104, 9, "#e0f4ff50")):
+        whole.shape(colour, (left, 0), (left + width, 0), (left + width - 55, 100), (left - 55, 100))
+    whole.line("#d8f0ff90", 3, (0, 0), (100, 0), (100, 100), (0, 100), (0, 0))
+    cuts = [0, *sorted(dice.uniform(5, 95, 6)), 100]
+    for turn in range(4):
+        for start, end in pairwise(cuts):
+            tooth = [(start, 0.0), (end, 0.0), (dice.uniform(start, end), dice.uniform(3, 9 + (end - start) / 2))]
+            for _ in range(turn):
+                tooth = [(100 - y, x) for x, y in tooth]
+            broken.shape("#c0e4f888", *tooth)
+            broken.line("#f0faffc0", 0.7, *tooth[1:], tooth[0])
+    return sheet_of([whole.pixels(), broken.pixels()], 2, 1)
+
+
+PAINTERS = (objects, glass)
