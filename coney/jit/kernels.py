@@ -69,7 +69,10 @@ class _Annotated(registry.CPUDispatcher):  # type: ignore[misc]
 
 class Entry(_Annotated):
     def load(self) -> None:
-        if self._can_compile:
+        # The loading thread may call an entry while the main one is preparing it.
+        with compiler_lock.global_compiler_lock:
+            if not self._can_compile:
+                return
             self._cache = SourceKeyedCache(self.py_func)
             use_quick_unboxing()
             # A second process waits for the first one's result instead of making its own.
