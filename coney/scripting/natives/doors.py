@@ -9,7 +9,7 @@ import numpy as np
 from coney.assets.angles import angles_in
 from coney.assets.builtin.places.objects import LEAF_HEIGHT, LEAF_WIDTH
 from coney.assets.tables import ObjectType
-from coney.assets.types import Surface, SurfaceFlag, Vec3
+from coney.assets.types import LinkKind, Surface, SurfaceFlag, Vec3
 from coney.scripting import door_types, fixtures
 from coney.scripting.chores import Chores, LockPicking
 from coney.scripting.disc.configuration import Configuration
@@ -22,13 +22,13 @@ from coney.scripting.natives.signature import NIL_HANDLE
 from coney.scripting.natives.table import native
 from coney.scripting.places import point, position_of
 from coney.scripting.stage import Phase, Stage
-from coney.sim.ai.paths import SHUT_COST
+from coney.sim.ai.paths import SHUT_COST, links_near
 from coney.sim.anims import Anim
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.state import Jolt
 
 _WIDE_OPEN = 170
-_BREAKABLE_DETOUR = 10.0
+_BREAKABLE_DETOUR, _LINK_RANGE = 10.0, 5.0
 _USING, _USE_TICKS = 666, 20  # the disc's clip, and when in it the door gives
 
 
@@ -343,3 +343,24 @@ def first_leaf(stage: Stage, handle: int) -> int | None:
 def second_leaf(stage: Stage, handle: int) -> int | None:
     """A double door's second leaf."""
     return next(iter(door.pieces[1:]), None) if (door := _door(stage, handle)) else None
+
+
+@native("DisableDoorLink")
+def shun_doorway(stage: Stage, place: list[float]) -> None:
+    """Makes routes avoid the doorway of the level's path graph that is nearest to a place, within 5 m."""
+    minds = stage.simulation.minds
+    minds.weigh_links(links_near(minds.paths, LinkKind.DOOR, point(place), _LINK_RANGE), SHUT_COST)
+
+
+@native("EnableDoorLink")
+def favour_doorway(stage: Stage, place: list[float]) -> None:
+    """Undoes `DisableDoorLink`."""
+    minds = stage.simulation.minds
+    minds.weigh_links(links_near(minds.paths, LinkKind.DOOR, point(place), _LINK_RANGE), 0)
+
+
+@native("ConvertJumpToDoor")
+def make_doorway(stage: Stage, place: list[float]) -> None:
+    """Makes the jump of the level's path graph that is nearest to a place, within 5 m, a doorway to walk through."""
+    minds = stage.simulation.minds
+    minds.rename_links(links_near(minds.paths, LinkKind.JUMP, point(place), _LINK_RANGE), LinkKind.DOOR)

@@ -90,7 +90,7 @@ class Minds:
     def __init__(self, world: World, mesh: Mesh, graph: paths.Paths, tables: Tables) -> None:
         self.state = Brains.new()
         self.paths = graph
-        self._usual_costs: NDArray[np.float32] | None = None  # once an obstacle has changed any
+        self._usual_links: NDArray[np.void] | None = None  # once play has changed any
         self.minds, self.crews = self.state.minds, self.state.crews
         self.formation: Sequence[tuple[float, float]] = FORMATION  # for those who wake from now on
         self._world, self._mesh, self._tables = world, mesh, tables
@@ -210,16 +210,22 @@ class Minds:
         return None if metres < 0 else metres
 
     def weigh_links(self, links: NDArray[np.intp], extra: float) -> None:
-        """Make routes reckon these links so many metres longer. `paths.links_through` finds them."""
-        costs = self.paths.links["cost"]
-        if self._usual_costs is None:
-            self._usual_costs = costs.copy()
-        doorways = self.paths.links["kind"][links] == LinkKind.DOOR  # which count as shut until a door says otherwise
-        costs[links] = self._usual_costs[links] - paths.SHUT_COST * doorways + extra
+        """Make routes reckon these links so many metres longer. Until then, a door's link counts as shut."""
+        usual = self._keep_usual_links()[links]
+        self.paths.links["cost"][links] = usual["cost"] - paths.SHUT_COST * (usual["kind"] == LinkKind.DOOR) + extra
+
+    def rename_links(self, links: NDArray[np.intp], kind: LinkKind) -> None:
+        self._keep_usual_links()
+        self.paths.links["kind"][links] = kind
+
+    def _keep_usual_links(self) -> NDArray[np.void]:
+        if self._usual_links is None:
+            self._usual_links = np.array(self.paths.links)
+        return self._usual_links
 
     def clear_obstacles(self) -> None:
-        if self._usual_costs is not None:
-            self.paths.links["cost"][:] = self._usual_costs
+        if self._usual_links is not None:
+            self.paths.links[:] = self._usual_links
 
     def room_near(self, human: int, distance: float) -> Vec3:
         """Free ground that he can walk to: that far ahead of him, or else as near to that as there is."""

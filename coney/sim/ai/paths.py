@@ -113,6 +113,14 @@ def links_through(paths: Paths, foot: Vec3, heading: float, size: Vec3) -> NDArr
     return np.asarray(links[crosses], np.intp)
 
 
+def links_near(paths: Paths, kind: LinkKind, point: Vec3, reach: float) -> NDArray[np.intp]:
+    """The link of a kind whose middle is nearest to a point, if it is within reach, and the one that leads back."""
+    links = np.flatnonzero(paths.links["kind"] == kind)
+    starts, nodes = np.searchsorted(paths.firsts, links, side="right") - 1, paths.places.nodes.astype(np.float64)
+    gaps = np.linalg.norm((nodes[starts] + nodes[paths.links["end"][links]]) / 2 - point, axis=1)
+    return np.asarray(links[gaps <= gaps.min(initial=reach)], np.intp)
+
+
 @entry
 def _flood(
     firsts: Vector[np.int32],

@@ -7,11 +7,12 @@ import pytest
 
 from coney.assets.types import LightType, Placement, Scenery
 from coney.client.render.still_life import Subject
+from coney.client.render.studio import Studio
 from coney.net.picture import Picture
 from coney.sim.board import Board
 from coney.sim.cards import Air, Burst, Dents, Drops, FogColour, Graffiti, Plume, ScriptLight, Tint, Vent, Weather
 from coney.sim.limits import MAX_HUMANS
-from tests.support.pictures import AHEAD, DARK, WIDTH, in_128ths, middle, pixels, wall
+from tests.support.pictures import AHEAD, DARK, WIDTH, in_128ths, middle, needing_opengl, pixels, wall
 
 
 @pytest.fixture
@@ -125,3 +126,15 @@ def test_a_car_shows_its_dents_and_takes_paint_on_its_panels_only(studio, board,
     assert 0 < look(5, picture=picture)[..., 2].astype(bool).sum() < whole[..., 2].astype(bool).sum()
     board.post(Dents(missing=-1), MAX_HUMANS)
     assert len(np.unique(look(5, picture=picture).reshape(-1, 3), axis=0)) == 1
+
+
+def test_a_tag_with_a_sprite_is_cut_from_its_sheet(disc_store):
+    with needing_opengl(lambda: Studio(disc_store, (WIDTH, 120))) as studio:
+        studio.photograph(AHEAD, Scenery((), atmosphere=DARK))
+        board, inked = Board(), []
+        for sprite in (ord("."), ord("M"), 0, 9 << 16):
+            board.post(Graffiti("Coney", (0, 3, 0), 0, (1, 1, 1), 1, sprite))
+            studio.renderer.follow_board(board)
+            studio.renderer.draw(Picture.new(), AHEAD, 0)
+            inked.append(int((pixels(studio.renderer.screenshot())[..., 0] > 100).sum()))
+    assert 0 < inked[0] < inked[1] < inked[2] == inked[3]

@@ -1,10 +1,14 @@
 import math
 
+import numpy as np
 import pytest
 
+from coney.assets.store import LEVEL, SCRIPT, MemorySource
+from coney.assets.types import Level, LinkKind, PathGraph
 from coney.scripting.natives.signature import NIL_HANDLE
 from coney.sim.cards import Burst, Knack, Prompt, SoundCue
 from coney.sim.limits import MAX_HUMANS
+from tests.support.arena import Arena
 from tests.support.blockout import Blockout
 from tests.support.scene import Scene
 from tests.support.street import Street
@@ -190,3 +194,19 @@ def test_a_restart_takes_doors_and_their_triangles_away():
     scene.simulation.restart()
     assert scene.simulation.shared.collision == Scene().simulation.shared.collision
     assert scene.simulation.is_in_sight((0, 0, 1), (0, 3, 1))
+
+
+def test_scripts_steer_routes_to_and_from_a_doorway():
+    nodes = np.array([(0, -1, 0), (0, 1, 0), (9, 0, 0)], np.float32)
+    links = np.array([(0, 1), (1, 0), (0, 2), (2, 0), (2, 1), (1, 2)], np.uint32)
+    graph = PathGraph(nodes, links, np.array([LinkKind.JUMP] * 2 + [LinkKind.WALK] * 4, np.uint8))
+    level = Level("gap", Blockout(20).box((-5, -0.1, 0), (5, 0.1, 4)).collision(), paths=graph)
+    arena = Arena("none", "gap", 0, sources=[MemorySource({(LEVEL, "gap"): level, (SCRIPT, "modes/none"): b""})])
+    for script, metres in (
+        ("DisableDoorLink({0, 0, 0})", 2),
+        ("ConvertJumpToDoor({0, 6, 0}) DisableDoorLink({0, 0, 0})", 2),
+        ("ConvertJumpToDoor({0, 4, 0}) DisableDoorLink({0, 0, 0})", 18),
+        ("EnableDoorLink({1, 1, 0})", 2),
+    ):
+        arena.lua(script)
+        assert round(arena.simulation.minds.route_length((0, -1, 0), (0, 1, 0))) == metres

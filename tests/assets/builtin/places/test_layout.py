@@ -52,6 +52,8 @@ def test_a_lamp_lights_the_ground_but_not_behind_a_wall(tmp_path):
         ('block = [{ size = [1, 1, 1], material = "Brick" }]', "did you mean brick"),
         ('thing = [{ type = "batt" }]', "did you mean bat"),
         ('sign = [{ text = "a~" }]', "no letter '~'"),
+        ("pane = [{ size = [0, 2] }]", "must be from 0.1 to 50 m"),
+        ('working_door = [{ type = "dor" }]', "did you mean door"),
         ("[look]\nfogg = [0, 0, 0]", "did you mean fog"),
         ("[block]", "must be a list of tables"),
         ("\nblock = [{ size = }]", "line 2"),

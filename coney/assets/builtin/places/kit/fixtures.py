@@ -8,15 +8,22 @@ from coney.assets.types import Colour, Surface
 
 _KERB, _LINTEL, _EAVES = 0.12, 2.4, 3.0
 _DOOR_WIDTH, _POST = 1.4, 0.07
+_SHORTEST, _LONGEST = 0.1, 50
+
+
+def _checked(size: Vec2) -> Vec2:
+    if not all(_SHORTEST <= side <= _LONGEST for side in size):
+        raise ValueError(f"each side of a door or a pane must be from {_SHORTEST} to {_LONGEST} m")
+    return size
 
 
 def working_door(site: Site, type: DoorName = DoorName("door"), size: Vec2 | None = None) -> None:  # noqa: B008
-    site.place(type, size=size)
+    site.place(type, size=size and _checked(size))
 
 
 def pane(site: Site, size: Vec2 = (2.0, 2.2)) -> None:
     """A sheet of glass along x."""
-    site.place("pane", size=size)
+    site.place("pane", size=_checked(size))
 
 
 def parked_car(site: Site, tint: Colour = YELLOW) -> None:
