@@ -1,22 +1,21 @@
-import threading
+import time
+import typing
 from concurrent.futures import ThreadPoolExecutor
-
-import numpy as np
 
 from coney.client.render import aiming
 from coney.jit.kernels import entry
 from coney.jit.prepare import prepare
 
 
-def test_many_threads_may_be_the_first_to_call_an_entry():
+def test_two_threads_may_be_the_first_to_want_an_entry(monkeypatch):
     prepare([aiming.__name__])
-    project, start = entry(aiming.project_points.py_func), threading.Barrier(8)
+    project, read_hints, delays = entry(aiming.project_points.py_func), typing.get_type_hints, [0.1]
 
-    def call(_number):
-        points = np.zeros((1, 3))
-        start.wait()
-        project(points, np.eye(4, dtype=np.float32), 200.0, 100.0)
-        return points.tolist()
+    def overtaken(*arguments, **options):
+        time.sleep(delays.pop() if delays else 0)
+        return read_hints(*arguments, **options)
 
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(call, range(8))) == [[[100, 50, 1]]] * 8
+    monkeypatch.setattr(typing, "get_type_hints", overtaken)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda _: project.load(), range(2)))
+    assert len(project.overloads) == 1
