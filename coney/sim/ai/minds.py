@@ -60,6 +60,7 @@ _ORDINARY_SENSES = (30, 110)
 # By gang type: how many may swing at a standing man and at a floored one.
 _PLACES = {1: (3, 3), 3: (1, 4), 7: (4, 4), 21: (4, 4), 8: (2, 1), 13: (1, 1)}
 _ORDINARY_PLACES = (2, 2)
+_LONGEST_GOAL = 1 << 28  # ticks: over a hundred days
 
 
 @dataclass(frozen=True)
@@ -242,7 +243,7 @@ class Minds:
         goal.aim, goal.entity, goal.radius, goal.pace = errand.aim, errand.entity, errand.radius, errand.pace
         goal.x, goal.y, goal.z = errand.point
         goal.faces, goal.heading = errand.heading is not None, errand.heading or 0.0
-        goal.until = 0 if errand.ticks is None else self._world.tick + max(1, errand.ticks)
+        goal.until = 0 if errand.ticks is None else self._world.tick + max(1, min(errand.ticks, _LONGEST_GOAL))
         goal.leash, goal.value, goal.token = errand.leash, errand.value, errand.token
         goal.is_action = errand.is_action
         if errand.entity >= MAX_HUMANS:
