@@ -280,8 +280,6 @@ function Rumble.Hero(side)
   return hero
 end
 
-Rumble.Cheer = Cheers.Begin
-
 function Rumble.ShowResult()
   HUDLaunchRumbleWin(Rumble.headline, Rumble.reason)
 end
@@ -315,7 +313,7 @@ function Rumble.Finish(side, reason)
   local hero = Rumble.Hero(side)
   Rumble.headline = getn(side.fighters) == 1 and GetName(side.fighters[1]) .. " wins" or side.name .. " win"
   Coney.SetWinners(side.gang)
-  for index = 1, getn(side.fighters) do ScheduleFuncArg1("Rumble.Cheer", side.fighters[index], random(900, 1500)) end
+  for index = 1, getn(side.fighters) do ScheduleFuncArg1("Cheers.Begin", side.fighters[index], random(900, 1500)) end
   if hero then Rumble.Celebrate(hero) end
 end
 

@@ -272,12 +272,10 @@ function Story.Fail(reason)
   HUDLaunchMissionFailed(reason)
 end
 
-Story.Cheer = Cheers.Begin
-
 function Story.Complete()
   Story.Heal()
   Story.Stop()
-  foreachi(Story.crew, function(index, human) ScheduleFuncArg1("Story.Cheer", human, random(600, 1500)) end)
+  foreachi(Story.crew, function(index, human) ScheduleFuncArg1("Cheers.Begin", human, random(600, 1500)) end)
   CameraMakeActive(CameraCreateWin("win", Story.Heroes()[1], 58, 3.5, -19, 25, 1.1, 150), 0.8)
   HUDLaunchMissionComplete()
 end

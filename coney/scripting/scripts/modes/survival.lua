@@ -69,7 +69,7 @@ function Survival.Knockout(victim)
   if hero then
     Rumble.headline, Rumble.reason = GetName(hero) .. " wins", "The last on his feet, after " .. time
     Coney.SetWinners(-1, hero)
-    ScheduleFuncArg1("Rumble.Cheer", hero, 900)
+    ScheduleFuncArg1("Cheers.Begin", hero, 900)
     Rumble.Celebrate(hero)
   else
     Rumble.headline = isRace and "Draw" or "Lasted " .. time
