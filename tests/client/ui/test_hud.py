@@ -8,7 +8,7 @@ import pytest
 
 from coney.client.input.pad import Pad
 from coney.client.preferences import NET_GRAPH
-from coney.client.ui.hud.prompts import moves_tip, mugging_angle
+from coney.client.ui.hud.prompts import mugging_angle, tip_for
 from coney.scripting.lua.state import read_script
 from coney.sim import cards
 from coney.sim.anims import Anim
@@ -25,7 +25,7 @@ def thumbs():
 
 def tip(app):
     app.game.look()
-    return moves_tip(app.game, app.game.session.own)
+    return tip_for(app.game, app.game.session.own, with_moves=True)
 
 
 def test_each_hold_prompts_its_own_moves(thumbs):
@@ -39,6 +39,16 @@ def test_each_hold_prompts_its_own_moves(thumbs):
         thumbs.tap(button)
         advance(thumbs.app, 50)
         assert prompt in tip(thumbs.app)
+
+
+def test_a_doors_prompt_gives_way_to_a_holds(thumbs):
+    board = thumbs.app.game.session.host.call(lambda server: server.match.board)
+    board.post(cards.Prompt("Open", (0, 0, 0), 99))
+    advance(thumbs.app, 2)
+    assert tip(thumbs.app) == "Open"
+    thumbs.tap(Button.CIRCLE)
+    advance(thumbs.app, 50)
+    assert "Throw" in tip(thumbs.app)
 
 
 def test_a_discs_phrases_replace_the_prompts(thumbs):

@@ -89,8 +89,7 @@ class Hud:
         elif game.pad.buttons & Button.R2 and own.gang != LONE:
             fighter.draw_orders(painter, game)
         else:
-            tip = prompts.scripts_tip(game) or (prompts.moves_tip(game, own) if self._settings[PROMPTS] else "")
-            prompts.draw_tip(painter, tip, floor - _GAP)
+            prompts.draw_tip(painter, prompts.tip_for(game, own, self._settings[PROMPTS]), floor - _GAP)
             prompts.draw_mugging(painter, game, own)
             prompts.draw_aim(painter, game, own)
         if (age := game.seconds - game.scored_at) < _KNOCKOUT_SECONDS:

@@ -32,6 +32,12 @@ _HOLDING = {
 }
 
 
+def tip_for(game: Game, own: Human, with_moves: bool) -> str:
+    """What is near him comes first, but only while the action button is free for it."""
+    is_free = int(own.state) < State.SEIZING and not own.aiming
+    return (scripts_tip(game) if is_free else "") or (moves_tip(game, own) if with_moves else "")
+
+
 def scripts_tip(game: Game) -> str:
     near = [(math.dist(prompt.position, game.place), prompt) for prompt in game.cards(Prompt).values()]
     return min(((distance, it.text) for distance, it in near if distance <= it.radius), default=(0, ""))[1]
