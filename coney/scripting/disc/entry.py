@@ -8,12 +8,14 @@ from coney.assets.store import AssetStore
 from coney.errors import ConeyError
 from coney.scripting.cast import Cast
 from coney.scripting.disc.configuration import Configuration
+from coney.scripting.disc.defeat import Defeat
 from coney.scripting.disc.markers import complete_markers, scripted_markers
 from coney.scripting.disc.modes import GAMES, STORY, level_number, model_mode, own_modes
 from coney.scripting.disc.seating import Seating, hold_parked
 from coney.scripting.fixtures import Fixture, Fixtures
 from coney.scripting.lua.budget import Limits
 from coney.scripting.natives.flow import Dice
+from coney.scripting.natives.poses import Arrests
 from coney.scripting.natives.rumble import Rumble, read_lists
 from coney.scripting.natives.story import Story
 from coney.scripting.natives.wording import post_phrases
@@ -104,6 +106,9 @@ class DiscLevel:
         """All that comes before the start callback."""
         if self.runs_own_scripts:
             stage.each_tick(Phase.WORLD, functools.partial(hold_parked, stage, stage.world.humans["air_ticks"]))
+            stage.part(Arrests).last = True
+            if self._mode == STORY:
+                stage.part(Defeat)
             post_phrases(stage)
             self._run_scripts(stage, self._mode)
         else:

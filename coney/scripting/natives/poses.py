@@ -13,7 +13,7 @@ from coney.scripting.natives.brains import suspend
 from coney.scripting.natives.signature import NIL_HANDLE
 from coney.scripting.natives.table import native
 from coney.scripting.natives.traits import enable_commands, set_trait
-from coney.scripting.stage import Stage
+from coney.scripting.stage import Phase, Stage, ticks_in
 from coney.sim.anims import Anim
 from coney.sim.limits import MAX_ANIM_SETS
 from coney.sim.seen import State
@@ -22,6 +22,7 @@ from coney.sim.state import Happening, Trait
 GESTURE = 668
 _SLOTS = (Anim.IDLE, Anim.WALK, Anim.RUN, GESTURE)
 _FREED = 333
+_CUFFS_HOLD_TICKS = ticks_in(15_000)  # as long as an arrest keeps a player out of the disc's Rumble
 _MOST_EACH = 7
 _MOST_SETS = MAX_ANIM_SETS - 16  # the rest are kept for characters who have yet to appear
 
@@ -79,6 +80,11 @@ def is_arrested(stage: Stage, human: HumanId) -> bool:
 def set_arrested(stage: Stage, human: HumanId, arrested: bool, by: int = NIL_HANDLE) -> None:
     """Puts a human in handcuffs, where he is out of the fight and can do nothing, or frees him. Sends message 17.
     A player frees a friend with triangle."""
+    stage.part(Arrests).slipping.pop(stage.handles.of(human), None)
+    _set_cuffs(stage, human, arrested, by)
+
+
+def _set_cuffs(stage: Stage, human: HumanId, arrested: bool, by: int) -> None:
     if arrested == is_arrested(stage, human):
         return
     handle, cuffed = stage.handles.of(human), stage.part(Cast).arrested
@@ -97,15 +103,28 @@ class Arrests:
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
+        self.last = False  # a disc's scripts end an arrest themselves. In Coney's modes nothing else might
+        self.slipping: dict[int, int] = {}  # the tick, by handle
         stage.happenings.listen(Happening.CUFFED, self._cuffed)
         stage.happenings.listen(Happening.UNCUFFED, self._freed)
 
     def _cuffed(self, heard: Heard) -> None:
-        if (human := self._stage.handles.human(heard.subject)) is not None:
-            set_arrested(self._stage, HumanId(human), True, heard.other)
+        stage = self._stage
+        if (human := stage.handles.human(heard.subject)) is None:
+            return
+        if not self.last:
+            self.slipping[heard.subject] = stage.tick + _CUFFS_HOLD_TICKS
+            stage.each_tick(Phase.WORLD, self._slip)
+        _set_cuffs(stage, HumanId(human), True, heard.other)
+
+    def _slip(self) -> None:
+        for handle in [handle for handle, tick in self.slipping.items() if tick <= self._stage.tick]:
+            if self.slipping.pop(handle, None):
+                self._freed(Heard(handle, NIL_HANDLE, 0, 0))
 
     def _freed(self, heard: Heard) -> None:
         stage = self._stage
         if (human := stage.handles.human(heard.subject)) is not None and is_arrested(stage, HumanId(human)):
             set_arrested(stage, HumanId(human), False, heard.other)
-            stage.simulation.play(human, _FREED)
+            if stage.world.humans[human].state == State.FREE:
+                stage.simulation.play(human, _FREED)

@@ -24,6 +24,11 @@ class Countdown:
                 self._stage.scheduler.call(self.callback)
 
 
+class GameOverCheck:
+    def __init__(self, _stage: Stage) -> None:
+        self.on = True
+
+
 @native("ShowRumbleModeIntro")
 def show_intro(stage: Stage, callback: str | None, names: list[str | None]) -> None:
     """Shows two sides' names, and a third name as a title, counts down for 4 s and then calls back."""
@@ -57,6 +62,13 @@ def fail(stage: Stage, reason: str | None) -> None:
         retry = ending.retry_callback
         stage.board.cue(SoundCue("lose"))
         ending.declare("Mission failed", plain(reason), (lambda: stage.scheduler.call(retry)) if retry else None)
+
+
+@native("EnableGameOverCheck", partial=True)
+def check_for_defeat(stage: Stage, on: bool) -> None:
+    """With false, a disc's mission goes on though every player is knocked out or in cuffs. That the original's switch
+    does this is inferred from its name and from where scripts use it."""
+    stage.part(GameOverCheck).on = on
 
 
 @native("HUDSetMissionFailedCallbacks")

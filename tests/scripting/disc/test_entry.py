@@ -199,3 +199,20 @@ def test_a_crowded_level_keeps_the_nearest_objects_out(tmp_path):
     things = played.world.things
     assert sorted(things["x"][things["generation"] != 0]) == list(range(10 - MOST_OUT, 10))
     assert played.lua("return HuPlaceItemInHand(Player, 'dyn_bat') ~= NilHandle")
+
+
+@pytest.mark.parametrize(
+    ("players", "script", "reason"),
+    [
+        (1, "HuKill(Player)", "You were knocked out."),
+        (1, "HuSetArrested(Player, true)", "You were arrested."),
+        (1, "EnableGameOverCheck(false) HuKill(Player)", None),
+        (1, "HuKill(Player) ScheduleFuncArg1('HuRevive', Player, 4000)", None),
+        (2, "HuKill(Player)", None),
+    ],
+)
+def test_a_mission_is_lost_when_no_player_is_left_in_it(disc_store, players, script, reason):
+    played = Played(disc_store, "level99", checkpoint=2, players=players)
+    played.lua(f"BrDead(Rival) {script}")
+    played.run(200)
+    assert (played.match.result and played.match.result["reason"]) == reason

@@ -86,6 +86,17 @@ def test_a_player_races_the_police_for_his_freedom(resists):
     assert (Anim.MOUNT_BREAK in anims, bool(street.lua("HuIsArrested(V)"))) == (resists, not resists)
 
 
+@pytest.mark.parametrize(("script", "stays"), [("", False), ("HuSetArrested(V, true)", True)])
+def test_a_player_with_no_friend_slips_the_cuffs_unless_a_script_keeps_him(script, stays):
+    street = tackled_by_the_police(player=True)
+    assert street.run(9, lambda: street.heard)
+    street.lua(f"HuDelete(Cop) {script}")
+    street.run(14.5)
+    assert street.lua("HuIsArrested(V)")
+    street.run(1)
+    assert bool(street.lua("HuIsArrested(V)")) == stays
+
+
 def test_a_cuffed_man_is_walked_through_and_a_friend_frees_him():
     scene = Scene(
         "HuDelete(Victim) Mate = Extra(Reds, 0, 1.5) HuSetArrested(Mate, true) SetMsgHandler(Mate, 17, 'Note')"
