@@ -137,8 +137,8 @@ class Rulebook:
         self.rules.power_classes[rows] = tuple(getattr(profile, name) for name in fields_of(ClassRule))
 
     def define_object(self, name: str, kind: ObjectType) -> None:
-        if name not in self.tables.objects:
-            _check("object type", len(self.tables.objects), MAX_OBJECT_TYPES)
+        if name not in self.tables.objects and len(self.tables.objects) >= MAX_OBJECT_TYPES:
+            raise ConeyError(f"a level has room for {MAX_OBJECT_TYPES} object types, each shape of pane taking two")
         self.tables.objects[name] = kind
         if name in self._object_numbers:
             self._write_object(name)

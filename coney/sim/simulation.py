@@ -33,6 +33,14 @@ class Shared:
     collision: MeshChanges = MeshChanges()  # noqa: RUF009  # it is frozen
 
 
+@dataclass(frozen=True)
+class Saved:
+    world: NDArray[np.uint8]
+    brains: NDArray[np.uint8]
+    links: NDArray[np.void]
+    collision: MeshChanges
+
+
 def _hashed(*arrays: NDArray[np.generic]) -> str:
     return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()[:16]
 
@@ -102,8 +110,13 @@ class Simulation(Population):
         parts = (world.humans[: world.human_end], world.things[: world.thing_end], world.gangs)
         return _hashed(np.array([world.tick, world.hits], "<i8"), *(np.asarray(part) for part in parts))
 
-    def save(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        return raw_bytes(self.world).copy(), raw_bytes(self.minds.state).copy()
+    def save(self) -> Saved:
+        """Scripts keep their own state, which is not in it."""
+        world, brains = raw_bytes(self.world).copy(), raw_bytes(self.minds.state).copy()
+        return Saved(world, brains, np.array(self.minds.paths.links), self.live_mesh.changes)
 
-    def restore(self, saved: tuple[NDArray[np.uint8], NDArray[np.uint8]]) -> None:
-        raw_bytes(self.world)[:], raw_bytes(self.minds.state)[:] = saved
+    def restore(self, saved: Saved) -> None:
+        raw_bytes(self.world)[:], raw_bytes(self.minds.state)[:] = saved.world, saved.brains
+        self.minds.paths.links[:] = saved.links
+        self.live_mesh.adopt(saved.collision)
+        self.revision += 1

@@ -80,3 +80,17 @@ def test_a_late_joiner_finds_everything_as_it_was_left():
 def test_collision_that_cannot_be_is_refused(changes):
     with pytest.raises(ConeyError):
         match("parkour").simulation.live_mesh.adopt(changes)
+
+
+def test_restoring_the_state_puts_back_the_glass_for_sight_and_routes_too():
+    net = Network(match("boardwalk"))
+    simulation = net.server.match.simulation
+
+    def state():
+        return simulation.state_hash(), simulation.shared, simulation.minds.paths.links.tobytes()
+
+    saved, before = simulation.save(), state()
+    lua(net, "BreakGlassInRadius(AddFlag('', {-16, 11, 1}), 9) CarSpawn('car', {5, 0, 0})")
+    assert all(now != then for now, then in zip(state(), before, strict=True))
+    simulation.restore(saved)
+    assert state() == before
