@@ -18,6 +18,7 @@ from coney.sim.seen import State
 from coney.sim.state import Trait
 
 _STRAYED = 0.5
+_HELPLESS = Trait.CUFFED | Trait.FROZEN  # the second is a scene's doing
 _GIVING_UP = Button.TRIANGLE | Button.SQUARE | Button.CIRCLE | Button.R1 | Button.L2
 
 
@@ -57,7 +58,7 @@ class Chore:
         there = stage.handles.human(self.worker) is not None and position_of(stage, self.subject) is not None
         if not there or body.state > State.BUSY or math.dist((body.x, body.y), self._place) > _STRAYED:
             return False
-        if self.pad is not None and body.player != self.player:
+        if body.traits & _HELPLESS or (self.pad is not None and body.player != self.player):
             return False
         if body.state == State.FREE:
             any(stage.simulation.play(self.human, anim) for anim in self.CLIPS)
@@ -163,12 +164,13 @@ class StereoTheft(Chore):
 
     def work(self, pressed: int) -> bool | None:
         x, y = (0.0, 0.0) if self.pad is None else stick_of(self.pad)
-        before, self._angle = self._angle, math.atan2(y, x) if math.hypot(x, y) > self._FULL_STICK else None
+        # A stick at rest keeps its last angle, since fingers leave one key before they reach the next.
+        before, self._angle = self._angle, math.atan2(y, x) if math.hypot(x, y) > self._FULL_STICK else self._angle
         self._rest -= 1
         if before is not None and self._angle is not None and self._rest < 0:
             step = math.remainder(self._angle - before, math.tau)
             self._turned += step * (0 < step < 0.55 * math.pi)  # a quarter turn is what two keys make
-        if self._turned >= math.tau:
+        if self._turned >= math.tau - 1e-6:
             self._screws, self._turned, self._rest = self._screws + 1, 0.0, self._PAUSE_TICKS
             self.chime("ui_accept")
         self.show(Knack("stereo", self._screws / self._SCREWS, (round(self._turned, 1), 0.0)))

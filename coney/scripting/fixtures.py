@@ -204,6 +204,14 @@ class Fixtures:
         found = self.by_handle.get(handle)
         return found if isinstance(found, kind) else None
 
+    def holds_fast(self, entity: int) -> bool:
+        """Whether a script must leave a thing as it is, since its triangles would stay behind. It is told so once."""
+        fixture = self.by_handle.get(self._stage.handles.of(entity))
+        if fast := bool(fixture and fixture.triangles):
+            advice = "a door, a pane or a car stays where it was made, and in sight; destroy it and make another"
+            self._stage.session.warn(advice, key=advice)
+        return fast
+
     def _jolted(self, heard: Heard) -> None:
         if fixture := self.by_handle.get(heard.subject):
             fixture.jolted(heard.other, Jolt(heard.value), heard.amount)

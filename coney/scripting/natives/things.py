@@ -111,7 +111,7 @@ def _shown_type(stage: Stage, thing: ThingId) -> str:
 def hide(stage: Stage, thing: ThingId) -> None:
     """Takes an object out of sight and reach, but keeps it. One that is held or flying stays as it is."""
     body = stage.world.things[thing - MAX_HUMANS]
-    if body.state == ThingState.RESTING:
+    if body.state == ThingState.RESTING and not stage.part(Fixtures).holds_fast(thing):
         body.type = stage.simulation.object_number(intangible(stage, _shown_type(stage, thing), seen=False))
 
 

@@ -91,7 +91,7 @@ def add_path(stage: Stage, _name: str | None, flags: list[float]) -> tuple[int, 
 def _move(stage: Stage, entity: int, to: Vec3, heading: float) -> None:
     if entity < MAX_HUMANS:
         stage.simulation.teleport(entity, stage.part(Cast).grounded(to, _DROP / 2, _DROP), heading)
-    else:
+    elif not stage.part(Fixtures).holds_fast(entity):
         stage.simulation.move_thing(entity, to, heading)
 
 

@@ -126,6 +126,17 @@ def test_a_stereo_is_unscrewed_through_the_broken_window(way, stolen):
     assert scene["{InvGetMoney(1), InvNumberOf(11, 1)}"] == [15 * stolen, stolen]
 
 
+def test_keys_turn_a_screw_though_each_is_let_go_before_the_next():
+    scene = parked("CarSpawnRadio(Car)")
+    scene.tap("square")
+    scene.tap("triangle", then=0.2)
+    for way in (0, 1), (-1, 0), (0, -1), (1, 0), (0, 1):
+        for stick in way, (0, 0):
+            scene.push(*stick)
+            scene.run(0.1)
+    assert scene.board.get(Knack, player=0).done == 0.25
+
+
 def test_a_brain_goes_round_a_car():
     street = Street()
     street.add("Runner", "Reds", 0, -4)

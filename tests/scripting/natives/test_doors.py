@@ -173,6 +173,21 @@ def test_a_lock_is_left_unpicked(ending):
     assert (scene.board.get(Knack, player=0), scene.hero.traits) == (None, traits)
 
 
+def test_cuffs_end_the_picking_of_a_lock():
+    scene = at_a_lock()
+    scene.lua("HuSetArrested(Hero, true)")
+    scene.run(0.2)
+    assert (scene.heard(), scene.board.get(Knack, player=0)) == ([["S", 1], ["L", 1]], None)
+
+
+@pytest.mark.parametrize("command", ["ObjHide(Door)", "Teleport(Door, {9, 9, 0})"])
+def test_a_door_is_not_parted_from_its_triangles(command, capsys):
+    scene = doorway(script=command)
+    scene.run(0.2)
+    assert not gets_through(scene)
+    assert "stays where it was made" in "".join(capsys.readouterr())
+
+
 def walled(gaps):
     """A wall along y = 0, with doorways 1.2 m wide at these x."""
     blockout, edges = Blockout(16), [-16, *(x + side for x in gaps for side in (-0.7, 0.7)), 16]
