@@ -22,6 +22,7 @@ from coney.sim.seen import History
 MAX_AHEAD_TICKS = 28  # of the server's last word; past this the client waits
 STALL_TICKS = 8.0  # a frame this long says nothing about the link
 _EXTRAPOLATED_TICKS = 2
+_OVERTAKEN_TICKS = 4  # that the server may play with no input having been due, before the clocks are set afresh
 _CATCH_UP = 1.5  # how fast the others are drawn after a wait for snapshots
 _LOSS_TICKS = 300
 _REPEAT_TICKS, _HASTY_REPEAT_TICKS = 1.5, 0.45  # between packets when there is no new input
@@ -55,6 +56,7 @@ class Feed:
         self._round_trips: deque[float] = deque(maxlen=16)
         self._now = self._before = self._sent_at = -math.inf
         self._unsent = False
+        self._led_at = self.own_tick  # the server's last word when the clock was last ahead of it
         self._lead = self._delay = Steering(0, 0, 0)
         self._check_own()
 
@@ -82,9 +84,13 @@ class Feed:
         if self.in_step and self.have > had and steady:
             self._delay.add(now - had - 1)  # how late the first of these frames came
         elif not self.in_step and self.have != NO_TICK and self._newest != NO_TICK:
-            self._lead = Steering(self._newest + self.round_trip + 2 - now, uncovered=0.0, spare=0.2)
-            self._delay = Steering(now - self.have + 0.5, uncovered=0.01, spare=0.1)
+            self._set_clocks()
             self.in_step, self.shown, self._before = True, float(self.have - 1), now
+
+    def _set_clocks(self) -> None:
+        self._lead = Steering(self._newest + self.round_trip + 2 - self._now, uncovered=0.0, spare=0.2)
+        self._delay = Steering(self._now - self.have + 0.5, uncovered=0.01, spare=0.1)
+        self._led_at = self.own_tick
 
     def _take_snapshot(self, packet: bytes, steady: bool) -> None:
         tick, margin = receiving.read_snapshot(np.frombuffer(packet, np.uint8), self._ear, self._owns, self._log)
@@ -131,6 +137,11 @@ class Feed:
 
     def steer(self) -> int:
         """Move both clocks up to the last `take`. Gives how many inputs are due."""
+        # Only inputs teach the lead, so a clock that has lost time, and makes none, would never make it up.
+        if self._now + self._lead.level >= self.own_tick + 1:
+            self._led_at = self.own_tick
+        elif self.own_tick - self._led_at > _OVERTAKEN_TICKS:
+            self._set_clocks()
         elapsed = min(self._now - self._before, STALL_TICKS)
         # A frame is needed from the time of the one before it.
         wanted = self._now - self._delay.advance(elapsed) - 1

@@ -7,6 +7,7 @@ from coney.net.conditioner import Link
 from coney.net.games import play_alone
 from coney.net.handshake import Identity
 from coney.net.own import human_words
+from coney.sim.cards import Pace
 from coney.sim.inputs import Button
 from coney.sim.limits import MAX_REWIND_TICKS
 from coney.sim.seen import POSITION_STEPS, State
@@ -161,3 +162,31 @@ def test_aiming_and_wheeling_are_predicted_exactly(hands):
     player.eyes = lambda _: states.add(player.session.own.tobytes())
     network.run(8)
     assert (player.session.stats.corrections, len(states) > 200) == (corrections, True)
+
+
+@pytest.mark.parametrize("link", [PERFECT, ORDINARY])
+@pytest.mark.parametrize("seconds", [0.05, 0.2, 5])
+def test_a_client_whose_clock_has_lost_time_is_soon_playing_again(link, seconds):
+    network = Network()
+    player = network.join(link=link)
+    network.run(1)
+    player.due += seconds
+    player.session.lost_seconds += seconds
+    network.run(seconds + 1)
+    before = player.inputs
+    network.run(1)
+    assert player.inputs - before == pytest.approx(30, abs=3)
+    assert player.session.feed.margin >= -0.1
+
+
+def test_a_client_who_is_stalled_while_slow_motion_ends_plays_on():
+    network = Network()
+    player, board = network.join(link=ORDINARY), network.server.match.board
+    board.post(Pace(0.2, int(network.world.tick) + 8, 1))
+    network.run(2)
+    player.due += 2
+    board.remove(Pace)
+    network.run(3)
+    before = player.inputs
+    network.run(1)
+    assert player.inputs - before == pytest.approx(30, abs=3)
