@@ -161,7 +161,7 @@ def test_a_loose_clip_replaces_an_idle(played, disc_store):
     assert idle() is own
 
 
-@pytest.mark.parametrize(("slot", "anim"), enumerate([0x184, 0x198, 0x19A, 0x29C]))
+@pytest.mark.parametrize(("slot", "anim"), list(enumerate([0x184, 0x198, 0x19A, 0x29C])))
 def test_each_slot_stands_for_an_anim_id(played, disc_store, slot, anim):
     played.lua(f"HuUseAnim(Rival, {slot}, 'cheer.anm')")
     rival = body(played, "Rival")

@@ -9,7 +9,7 @@ from coney.assets.store import LEVEL, MODEL, SCENERY, TEXTURE, AssetStore
 from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import entry
 from coney.sim.collision import MISS, cast_ray
-from coney.sim.mesh import Mesh
+from coney.sim.mesh import Mesh, build_mesh
 from tests.support.reach import Reach, markers
 
 NIGHT = ("boardwalk", "trainyard", "rooftops")
@@ -138,3 +138,9 @@ def test_each_object_s_model_fills_its_body():
         points = np.vstack([mesh.positions for mesh in STORE.get(MODEL, kind.model).meshes])
         assert np.ptp(points, axis=0) == pytest.approx(kind.size, abs=0.05), name
         assert (points.min(axis=0) + points.max(axis=0)) / 2 == pytest.approx(kind.centre, abs=0.03), name
+
+
+def test_the_camera_stops_at_the_ticket_booths_signs_from_inside_and_out():
+    mesh = build_mesh(STORE.get(LEVEL, "boardwalk").collision)
+    assert ray(mesh, (-13.3, 11.0, 2.55), (-1.0, 0.0, 0.0), 5.0)[0] == pytest.approx(2, abs=0.01)
+    assert ray(mesh, (-17.5, 11.0, 2.55), (1.0, 0.0, 0.0), 5.0)[0] == pytest.approx(2, abs=0.01)

@@ -37,6 +37,7 @@ def kiosk(site: Site, text: str, size: Vec2 = (4.6, 4.6), tint: Colour = RED, co
     width, depth = size
     for letter, (side, length) in site.around(width, depth).items():
         side.box("boards", (0, -0.1, _LINTEL), (length, 0.1, _EAVES), scaled(tint, 0.45), "senwtu")
+        side.solid((0, -0.1, _LINTEL), (length, 0.1, _EAVES), Surface.WOOD, sides="snu")  # the camera is at this height
         neon(side.at((length / 2, -0.1, _LINTEL + 0.1)), text, 0.4, colour, 5.0)
         if letter == "n":
             side.box("boards", (0, -0.06, 0), (length, 0.06, _LINTEL), scaled(tint, 0.8))
