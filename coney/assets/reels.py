@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from coney.assets.angles import angles_of
 from coney.assets.skeleton import Array, multiply, rotate
 from coney.assets.store import Kind
-from coney.assets.types import Clip, Quat, Vec3
-
-UNTURNED: Quat = (0.0, 0.0, 0.0, 1.0)
+from coney.assets.types import NO_ROTATION, Clip, Quat, Vec3
 
 
 class Cue(IntEnum):
@@ -77,9 +76,9 @@ class Reel(NamedTuple):
 
     def placed(self, position: Vec3, rotation: Quat) -> "Reel":
         """With the scene's origin at that place in the world."""
-        if not any(position) and rotation == UNTURNED:
+        if not any(position) and rotation == NO_ROTATION:
             return self
-        turn = np.array(rotation) / size if 1e-6 < (size := math.hypot(*rotation)) < 1e6 else np.array(UNTURNED)
+        turn = np.array(rotation) / size if 1e-6 < (size := math.hypot(*rotation)) < 1e6 else np.array(NO_ROTATION)
 
         def moved(points: Array) -> Array:
             return rotate(turn, points[..., :3]) + position
@@ -91,18 +90,6 @@ class Reel(NamedTuple):
         marks = np.concatenate([moved(self.marks), self.marks[..., 3:] + angles_of(turn)[0]], axis=-1)
         lamps = tuple(lamp._replace(position=tuple(moved(np.array(lamp.position)).tolist())) for lamp in self.lamps)
         return self._replace(marks=marks, objects=objects, cameras=cameras, lamps=lamps)
-
-
-def angles_of(rotations: Array) -> Array:
-    """Heading, pitch and roll along the first axis, as a thing has them: rolled about +y, pitched about +x, turned."""
-    x, y, z, w = rotations.T
-    across, ahead, up = 2 * (z * w - x * y), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)
-    level = np.hypot(across, ahead)
-    # Pointing straight up or down, heading and roll are one turn.
-    upright = level < 1e-4
-    sideways = np.arctan2(2 * (x * y + z * w), 1 - 2 * (y * y + z * z))
-    roll = np.arctan2(2 * (y * w - x * z), 1 - 2 * (x * x + y * y))
-    return np.array([np.where(upright, sideways, np.arctan2(across, ahead)), np.arctan2(up, level), roll * ~upright])
 
 
 def turn_about_z(heading: float) -> Quat:

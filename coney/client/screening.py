@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from coney.assets.reels import BLANK, REEL, Cue, Event, Reel, angles_of
-from coney.assets.skeleton import Array, normalised, rotate
+from coney.assets.angles import angles_of
+from coney.assets.reels import BLANK, REEL, Cue, Event, Reel
+from coney.assets.skeleton import Array, rotate
 from coney.assets.store import AssetStore
 from coney.assets.timing import TICK_HZ
 from coney.assets.types import BLOW_SOUND, AnimSet, Clip, ClipEventType, Move, Vec3
@@ -68,7 +69,7 @@ def _sampled(rows: Array, frame: float) -> Array:
 
 def _view_at(reel: Reel, frame: float) -> View:
     pose = _sampled(reel.cameras, frame)[0]
-    heading, pitch, roll = angles_of(normalised(pose[3:])).tolist()
+    heading, pitch, roll = angles_of(pose[3:]).tolist()
     pitch = max(-_STEEPEST, min(pitch, _STEEPEST))
     ahead = np.array([-math.sin(heading) * math.cos(pitch), math.cos(heading) * math.cos(pitch), math.sin(pitch)])
     return View(_point(pose[:3]), _point(pose[:3] + _FOCUS * ahead), float(reel.fovs[int(frame)]), False, roll)
@@ -144,7 +145,7 @@ class Screening:
                 poses[slots == event.value] = *camera[:3] + rotate(camera[3:], np.array([0, distance, 0])), *camera[3:]
         resting = entities["seen"]["state"][things] == ThingState.RESTING.value
         poses, things = poses[resting], things[resting]
-        heading, pitch, roll = angles_of(normalised(poses[:, 3:]))
+        heading, pitch, roll = angles_of(poses[:, 3:])
         for name, values in zip(("x", "y", "z", "heading"), (*poses[:, :3].T, heading), strict=True):
             entities[name][things] = values
         self._acting.tilts.append((things, pitch, roll))

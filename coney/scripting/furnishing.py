@@ -1,6 +1,6 @@
 """Puts out the doors, panes and cars that a level's layout or a map places."""
 
-from coney.assets.angles import angles_in
+from coney.assets.angles import angles_of
 from coney.scripting import door_types, fixtures
 from coney.scripting.natives.cars import Car, Stereo
 from coney.scripting.natives.doors import put_door
@@ -15,7 +15,7 @@ def furnish(stage: Stage) -> None:
     for placed in stage.simulation.level.placements:
         if placed.type in stage.simulation.tables.objects or not fixtures.has_room(stage, 3):
             continue
-        heading = angles_in(placed.rotation)[0]
+        heading = float(angles_of(placed.rotation)[0])
         if placed.type in door_types.BUILT_IN:
             put_door(stage, placed.type, placed.position, heading, placed.size)
         elif placed.type == "pane":

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from coney.assets.angles import angles_in
+from coney.assets.angles import angles_of
 from coney.assets.timing import TICK_HZ
 from coney.assets.types import WHITE, Colour, Placement
 from coney.scripting.cast import Cast
@@ -35,7 +35,7 @@ class Props:
 
     def put(self, placed: Placement) -> int:
         """Make its thing, and give the handle."""
-        stage, (heading, pitch, roll) = self._stage, angles_in(placed.rotation)
+        stage, (heading, pitch, roll) = self._stage, angles_of(placed.rotation).tolist()
         entity = stage.simulation.spawn_thing(placed.type, point(placed.position), heading)
         thing = stage.world.things[entity - MAX_HUMANS]
         thing.pitch, thing.roll = pitch, roll

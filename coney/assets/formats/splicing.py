@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from coney.assets.angles import angles_of
 from coney.assets.formats.binary import measures, require
 from coney.assets.media import Actor, Pose, RoleTrack, Scene, ScenePart, Track
-from coney.assets.reels import Cue, Event, Lamp, Reel, angles_of
+from coney.assets.reels import Cue, Event, Lamp, Reel
 from coney.assets.skeleton import Array, normalised
 from coney.assets.timing import TICK_HZ
 from coney.assets.types import Clip
@@ -77,7 +78,7 @@ def _poses(actor: Actor, tracks: Sequence[Track | None], starts: Sequence[int]) 
 
 
 def _mark(pose: Pose) -> list[float]:
-    return [*pose.position, float(angles_of(normalised(np.array(_row(pose)[3:], float)))[0])]
+    return [*pose.position, float(angles_of(pose.rotation)[0])]
 
 
 def _marks(actor: Actor, tracks: Sequence[RoleTrack | None], starts: Sequence[int]) -> Array:

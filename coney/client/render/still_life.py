@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from coney.assets.angles import angles_in
+from coney.assets.angles import angles_of
 from coney.assets.store import ANIM_SET, AssetStore
 from coney.assets.tables import Character
 from coney.assets.types import AnimSet, Atmosphere, Material, Mesh, Placement, Scenery, Vec3
@@ -65,7 +65,7 @@ def arrange(
 
 
 def _heading_and_tilt(x: float, y: float, z: float, w: float) -> tuple[float, int]:
-    heading, pitch, roll = angles_in((x, y, z, w))
+    heading, pitch, roll = angles_of((x, y, z, w)).tolist()
     pitch_steps, roll_steps = (round(angle / math.tau * HEADING_STEPS) % HEADING_STEPS for angle in (pitch, roll))
     return heading, pitch_steps + roll_steps * HEADING_STEPS
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from coney.assets.angles import angles_in
+from coney.assets.angles import angles_of
 from coney.assets.builtin.places.objects import CAR_OUTLINE, CAR_SIZE
 from coney.assets.tables import ObjectType
 from coney.assets.types import CAR_GLASS, CAR_PARTS, WHITE, Colour, Surface, SurfaceFlag, Vec3
@@ -251,7 +251,7 @@ def spawn_car(stage: Stage, name: str | None, position: list[float], rotation: l
     each struck as if it were the sedan. Otherwise it is Coney's own sedan."""
     if not fixtures.has_room(stage, 1):
         return None
-    return Car(stage, name or "car", point(position), angles_in(rotation)[0]).handle
+    return Car(stage, name or "car", point(position), float(angles_of(rotation)[0])).handle
 
 
 @native("CarDestroy")

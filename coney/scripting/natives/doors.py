@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from coney.assets.angles import angles_in
+from coney.assets.angles import angles_of
 from coney.assets.builtin.places.objects import LEAF_HEIGHT, LEAF_WIDTH
 from coney.assets.tables import ObjectType
 from coney.assets.types import LinkKind, Surface, SurfaceFlag, Vec3
@@ -240,7 +240,9 @@ def spawn_door(
     )
     if not fixtures.has_room(stage, 1 + len(kind.leaves)):
         return None
-    return Door(stage, name, kind, point(hinge), angles_in(rotation)[0], [int(number) for number in owned]).handle
+    return Door(
+        stage, name, kind, point(hinge), float(angles_of(rotation)[0]), [int(number) for number in owned]
+    ).handle
 
 
 @native("OpenDoor")

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from coney.assets.reels import Reel, angles_of
+from coney.assets.angles import angles_of
+from coney.assets.reels import Reel
 from coney.assets.types import Quat, Vec3
 from coney.scripting.director import Director, pace_of
 from coney.scripting.handles import HumanId

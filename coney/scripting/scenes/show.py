@@ -6,10 +6,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from coney.assets import media
-from coney.assets.reels import UNTURNED, CaptionAction, Cue, Event
+from coney.assets.reels import CaptionAction, Cue, Event
 from coney.assets.store import asset_id
 from coney.assets.timing import TICK_HZ
-from coney.assets.types import LightType, Quat, Vec3
+from coney.assets.types import NO_ROTATION, LightType, Quat, Vec3
 from coney.scripting.cast import Cast
 from coney.scripting.director import Director
 from coney.scripting.handles import HumanId, ThingId
@@ -48,7 +48,7 @@ class Terms(NamedTuple):
     skippable: bool = False
     chained: bool = False
     position: Vec3 = (0.0, 0.0, 0.0)
-    rotation: Quat = UNTURNED
+    rotation: Quat = NO_ROTATION
 
 
 class Act(IntEnum):
