@@ -107,7 +107,8 @@ CAPTIONS = Kind[dict[str, list[CaptionText]]]("captions", simulation=False)  # a
 CLIP = Kind[Clip]("clip", simulation=True)  # a loose one, which scripts load by name
 # The id of the animation set that a character's model uses. Many models share one.
 ANIM_SET_OF_MODEL = Kind[str]("character model", simulation=True)
-# Each of these two has the one id `ONLY`.
+# Each of these three has the one id `ONLY`.
 SCENE_NAMES = Kind[tuple[str, ...]]("scene list", simulation=True)  # a scene's id is its place in this
 RANDOM_TABLE = Kind[tuple[int, ...]]("random table", simulation=True)
+SPEECH_COMMANDS = Kind[list[str]]("speech commands", simulation=False)  # their names, by number
 ONLY = "only"

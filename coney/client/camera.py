@@ -12,7 +12,7 @@ from coney.net.picture import Picture
 from coney.net.session import Session
 from coney.sim.camera.follow import frame_view, step_camera, turn_camera, write_view
 from coney.sim.camera.state import Camera
-from coney.sim.cards import CameraSubject, FollowCameraTurn, LookBehind, ScriptCamera
+from coney.sim.cards import CameraFeature, CameraSubject, CameraSwitch, FollowCameraTurn, LookBehind, ScriptCamera
 from coney.sim.inputs import YAW_STEPS, Button, Input
 from coney.sim.limits import HISTORY_TICKS, MAX_ENTITIES, MAX_HUMANS, NOBODY
 from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, Frame, State
@@ -48,16 +48,25 @@ class CameraRig:
 
     def steer(self, yaw: float, pitch: float, by_mouse: bool) -> None:
         """Turn it at once, in radians."""
-        self.follow.by_mouse = by_mouse
-        if yaw or pitch:
+        free = not self.follow.unsteered
+        self.follow.by_mouse = by_mouse and free
+        if free and (yaw or pitch):
             turn_camera(self.follow, yaw, pitch)
 
     def obey(self, cue: FollowCameraTurn) -> None:
         yaw, pitch = cue.heading - self.follow.shots[1].yaw, cue.pitch - self.follow.pitch
         turn_camera(self.follow, yaw * cue.sets_heading, pitch * cue.sets_pitch)
 
-    def heed(self, subjects: dict[int, CameraSubject], behind: LookBehind | None) -> None:
-        self._subjects, self.follow.behind_button = subjects, behind.buttons & 0xFFFF if behind else Button.R1
+    def heed(
+        self, subjects: dict[int, CameraSubject], behind: LookBehind | None, switches: dict[int, CameraSwitch]
+    ) -> None:
+        follow, off = self.follow, {feature for feature, switch in switches.items() if not switch.on}
+        buttons = 0 if CameraFeature.LOOK_BEHIND in off else behind.buttons & 0xFFFF if behind else Button.R1
+        self._subjects, follow.behind_button, follow.unsteered = subjects, buttons, CameraFeature.STEERING in off
+        follow.no_sprint_zoom, follow.no_auto_follow = (
+            CameraFeature.SPRINT_ZOOM in off,
+            CameraFeature.AUTO_FOLLOW in off,
+        )
 
     def write(self, pad: Input, card: ScriptCamera | None) -> None:
         """The stick is turned by whichever camera the player is looking through."""

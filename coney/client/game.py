@@ -16,6 +16,7 @@ from coney.sim.ai.pilot import Pilot
 from coney.sim.board import Change
 from coney.sim.cards import (
     CameraSubject,
+    CameraSwitch,
     Card,
     Fade,
     FollowCameraTurn,
@@ -221,8 +222,8 @@ class Game:
             self._cards.pop(kind, None)
         if Performance in changed:
             self.in_cinematic = any(card.is_cinematic_now for card in self.cards(Performance).values())
-        if CameraSubject in changed or LookBehind in changed:
-            self.camera.heed(self.cards(CameraSubject), self.card(LookBehind))
+        if changed & {CameraSubject, LookBehind, CameraSwitch}:
+            self.camera.heed(self.cards(CameraSubject), self.card(LookBehind), self.cards(CameraSwitch))
         if Standing in changed:
             own_id, standings = self.session.own_id, self.cards(Standing)
             self.ranking = sorted(standings.items(), key=lambda entry: (-entry[1].knockouts, entry[1].falls))

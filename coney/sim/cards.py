@@ -105,6 +105,11 @@ class PanelRule(Card):
 
 
 @dataclass(frozen=True)
+class OrdersRule(Card):
+    shown: bool  # the wheel of orders, while its button is held
+
+
+@dataclass(frozen=True)
 class ScriptMenu(Card):
     """The host is asked to choose: from the main menu, or a Rumble's set-up."""
 
@@ -228,6 +233,9 @@ class SkipVote(Card):
     needed: int
 
 
+MOUTH = (0.0, 0.0, 1.8)  # from a speaker's feet
+
+
 @dataclass(frozen=True)
 class Voice(Card):
     """A sound that keeps time with the game, and stops if its card is taken down. The slot is whose it is."""
@@ -235,6 +243,17 @@ class Voice(Card):
     sound: str
     since: int
     position: Vec3 | None = None
+    speaker: int = -1  # a human, whose head it then keeps to
+    insists: bool = False  # while it sounds, those that yield are turned down
+    yields: bool = False
+
+
+@dataclass(frozen=True)
+class Gaze(Card):
+    """The human whose id is the slot turns his head to an entity, until a tick."""
+
+    target: int
+    until: int
 
 
 @dataclass(frozen=True)
@@ -280,8 +299,9 @@ class Drops(Card):
     """A layer of rain, in place of the usual one."""
 
     colour: tuple[float, float, float, float]
-    speed: float  # metres a second
-    length: float
+    scroll: tuple[float, float]  # pictures a tick, across and down
+    repeats: tuple[int, int] = (1, 1)  # of the picture, across and down the view
+    sprite: int = 0  # as a `Graffiti` has it; without a picture the layer is particles
 
 
 @dataclass(frozen=True)
@@ -371,6 +391,7 @@ class Graffiti(Card):
     colour: Vec3
     painted: float  # the share of it that is done
     sprite: int = 0  # a picture of the disc's, in place of the text: the sheet's number times 65536, plus the rectangle
+    depth: float = 1.0  # where tags overlap, the deeper lies under the other
 
 
 @dataclass(frozen=True)
@@ -401,6 +422,23 @@ class CameraSubject(Card):
 @dataclass(frozen=True)
 class LookBehind(Card):
     buttons: int  # any of them turns the follow camera round
+
+
+class CameraFeature(IntEnum):
+    """What scripts can switch off, by the disc's numbers."""
+
+    STEERING = 0
+    SPRINT_ZOOM = 5
+    SHAKE = 6
+    AUTO_FOLLOW = 10
+    LOOK_BEHIND = 11
+
+
+@dataclass(frozen=True)
+class CameraSwitch(Card):
+    """The slot is the `CameraFeature`."""
+
+    on: bool
 
 
 @dataclass(frozen=True)

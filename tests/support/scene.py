@@ -71,3 +71,11 @@ class Scene(Arena):
 
     def push(self, x, y):
         self.pad.left_x, self.pad.left_y = stick_byte(x), stick_byte(-y)
+
+    def mug(self):
+        self.tap("circle")
+        self.tap("triangle", then=0)
+        for _ in range(300):
+            self.push(0, 1)
+            self.pad.yaw = round(float(self.hero.race_angle) * 4096 / 6.2832) % 4096
+            self.run(1 / 30)

@@ -65,6 +65,7 @@ class Ps2Source:
             store.LEVEL_DIGESTS: lambda name: self._digests if f"{name}.lev" in self.wad else None,
             media.SCENE_NAMES: lambda _: scenes.read_scene_names(self.wad.resource(SCENE_LIST).one(ChunkType.SCENES)),
             media.RANDOM_TABLE: lambda _: executable.random_table(disc.file(BOOT_FILE).read()),
+            media.SPEECH_COMMANDS: lambda _: executable.speech_commands(disc.file(BOOT_FILE).read()),
         }
 
     def ids(self, kind: Kind[Any]) -> Iterable[AssetId]:

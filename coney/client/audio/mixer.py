@@ -73,6 +73,13 @@ class Mixer:
         with self.lock:
             stop_voice(self.desk, handle, max(at, self.clock), round(fade_seconds * RATE))
 
+    def adjust(self, handle: int, position: Vec3, volume: float) -> None:
+        """Move a placed sound, and set its whole volume."""
+        with self.lock:
+            for number in np.flatnonzero(self._serials == handle).tolist():
+                voice = self.desk.voices[number]
+                (voice.x, voice.y, voice.z), voice.volume = position, volume
+
     def stop_all(self) -> None:
         for handle in self._serials[self._addresses != 0].tolist():
             self.stop(handle)

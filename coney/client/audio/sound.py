@@ -125,7 +125,7 @@ class GameSound:
             self._next_review = seconds + _LOOP_REVIEW
             self._review_loops(listener)
         if self._voices.cards:
-            self._voices.follow(float(picture.tick))
+            self._voices.follow(picture)
         for change in changes:
             if isinstance(cue := change.card, SoundCue):
                 self.play(cue.sound, cue.position if cue.placed else None)

@@ -8,15 +8,19 @@ from coney.assets.store import SOUND, AssetStore
 from coney.assets.timing import TICK_HZ
 from coney.client.audio.mixer import Mixer
 from coney.client.audio.mixing import RATE, Pool
-from coney.sim.cards import Voice
+from coney.net.picture import Picture
+from coney.sim.cards import MOUTH, Voice
+from coney.sim.limits import MAX_HUMANS
 
 _MOST_DRIFT = 0.3  # seconds
+_DUCKED = 0.2
 _CUT_SECONDS = 0.02  # so that it does not click
 
 
 class _Sounding(NamedTuple):
     handle: int
     began: float  # where the sound's start falls on the mixer's clock, in seconds
+    volume: float
 
 
 class Voices:
@@ -33,8 +37,9 @@ class Voices:
                 self._mixer.stop(sounding.handle, _CUT_SECONDS)
         self.cards |= dict.fromkeys(self._known - before)
 
-    def follow(self, tick: float) -> None:
+    def follow(self, picture: Picture) -> None:
         """A late joiner hears the rest. While the game is paused a voice stops, and then it takes up its place."""
+        tick = float(picture.tick)
         goes_on, self._tick, now = tick != self._tick, tick, self._mixer.clock / RATE
         for key, sounding in list(self.cards.items()):
             card, sound = key[1], self._store.find(SOUND, key[1].sound)
@@ -50,7 +55,19 @@ class Voices:
                 handle = self._mixer.play(
                     replace(sound, pitch_spread=0), card.position, pool=pool, skip=skipped / length
                 )
-                self.cards[key] = _Sounding(handle, now - skipped)
+                self.cards[key] = _Sounding(handle, now - skipped, sound.volume)
+        self._place(picture)
+
+    def _place(self, picture: Picture) -> None:
+        ducked = any(card.insists and sounding for (_, card), sounding in self.cards.items())
+        for (_, card), sounding in self.cards.items():
+            if (
+                sounding
+                and 0 <= card.speaker < MAX_HUMANS
+                and (drawn := picture.entities[card.speaker]).seen.generation
+            ):
+                volume = sounding.volume * (_DUCKED if ducked and card.yields else 1)
+                self._mixer.adjust(sounding.handle, (drawn.x, drawn.y, drawn.z + MOUTH[2]), volume)
 
     def hush(self) -> None:
         """Something else has stopped them all."""

@@ -35,7 +35,7 @@ from coney.client.render.scene import MOST_AHEAD, Stage
 from coney.client.render.textures import Opacity, Textures
 from coney.errors import ConeyError, warn
 from coney.net.picture import Picture
-from coney.sim.cards import Dents, Tint
+from coney.sim.cards import Dents, Gaze, Tint
 from coney.sim.limits import MAX_CHARACTERS, MAX_ENTITIES, MAX_HUMANS
 
 # Drawn over a figure that has a second set of UVs, from the first health up to the second.
@@ -123,6 +123,13 @@ class Actors:
         for entity, tint in tints.items():
             if 0 <= entity < MAX_ENTITIES:
                 self.cast.tints[entity] = tint.colour
+
+    def set_gazes(self, gazes: Mapping[int, Gaze]) -> None:
+        bodies = self.cast.bodies
+        bodies["gazes_until"][:] = 0
+        for human, gaze in gazes.items():
+            if 0 <= human < MAX_HUMANS and 0 <= gaze.target < MAX_ENTITIES:
+                bodies[human].gazes_at, bodies[human].gazes_until = gaze.target, gaze.until
 
     def set_dents(self, dents: Mapping[int, Dents]) -> None:
         self.cast.hidden[:] = _hidden_forms(Dents())

@@ -15,7 +15,7 @@ from coney.client.render.placing import Body, Lamp
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, F64, I32, Record, Rows, Vector
 from coney.net.picture import Picture
-from coney.sim.collision import MISS, ground_below
+from coney.sim.collision import MISS, ground_below, is_clear
 from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import TAU, clamp, draw, length
 from coney.sim.mesh import Mesh
@@ -23,6 +23,7 @@ from coney.sim.seen import Mark, State
 
 DEBRIS, DUST, GLASS, BLAST = 8, 9, 10, 11  # kinds of burst, after the blows
 FIRST_EMITTER = 12
+_HIGHEST_ROOF = 20.0
 
 
 class Shape(IntEnum):
@@ -355,3 +356,12 @@ def make_sprites(effects: Effects, mesh: Mesh, sight: Sight, picture: Picture, t
     for layer in range(len(effects.sprays)):
         if effects.sprays[layer].effect == effects.gauges.weather:
             _weather(effects, sight, effects.sprays[layer], layer)
+
+
+@entry
+def is_sheltered(mesh: Mesh, sight: Sight) -> bool:
+    """Whether there is a ceiling or a roof over the eye."""
+    x, y, z = sight.eye.x, sight.eye.y, sight.eye.z
+    return not (
+        is_clear(mesh, x, y, z, x, y, z + _HIGHEST_ROOF, 0) and is_clear(mesh, x, y, z + _HIGHEST_ROOF, x, y, z, 0)
+    )

@@ -20,13 +20,14 @@ from coney.client.render.posing import (
     set_angles,
     set_position,
     set_rotation,
+    turn_head,
     turn_pose,
 )
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, I32, I64, Cube, Record, Rows, Vector
 from coney.net.picture import Drawn, Picture
 from coney.sim.limits import MAX_CHARACTERS, MAX_ENTITIES, MAX_HUMANS, MAX_OBJECT_TYPES
-from coney.sim.maths import clamp, length, wrap
+from coney.sim.maths import clamp, heading_of, length, wrap
 from coney.sim.seen import Mark, State, ThingState
 
 # A draw's base vertex is its part's number shifted by this, so the shader finds both part and vertex in gl_VertexID.
@@ -37,6 +38,7 @@ ROWS_AN_ACTOR = 3 * BONES + 2 * MOST_LAMPS
 OWN_LOOK = MAX_CHARACTERS + MAX_OBJECT_TYPES  # characters come first, then object types
 FIRST_SPINNER_LOOK = OWN_LOOK + 1
 _SUDDEN_SPEED, _SUDDEN_TURN = 8.0, 20.0  # a gain in m/s, and radians a second, that no body makes by itself
+_WIDEST_GLANCE, _GLANCE_SPEED = 1.15, 4.0  # radians, and radians a second
 _OWN_REACH, _HIDING_RADIUS, _VEIL_SECONDS, _MOST_VEIL = 1.7, 0.5, 0.2, 0.65
 
 
@@ -105,6 +107,9 @@ class Body(Record):
     hips: Direction
     neck: Direction
     hand: Direction
+    gazes_at: I32  # an entity, until a tick
+    gazes_until: I64
+    glance: F32  # radians by which that has turned his head
 
 
 class Drawing(Record):
@@ -256,6 +261,15 @@ def _hides(sight: Sight, body: Body, own: Drawn) -> bool:
 
 
 @kernel
+def _glance(body: Body, picture: Picture, drawn: Drawn, dt: float) -> None:
+    other, wanted = picture.entities[body.gazes_at], 0.0
+    if picture.tick < body.gazes_until and is_present(other) and drawn.seen.state < State.ATTACKING:
+        off = wrap(heading_of(other.x - drawn.x, other.y - drawn.y) - drawn.heading)
+        wanted = clamp(off, -_WIDEST_GLANCE, _WIDEST_GLANCE)
+    body.glance = clamp(wanted, body.glance - _GLANCE_SPEED * dt, body.glance + _GLANCE_SPEED * dt)
+
+
+@kernel
 def _place_human(
     cast: Cast, queue: Queue, picture: Picture, tracks: Tracks, clips: Clips, sight: Sight, entity: int
 ) -> bool:
@@ -286,6 +300,9 @@ def _place_human(
     behind, share = body.behind, body.share
     set_position(joints, 0, drawn.x + behind[0] * share, drawn.y + behind[1] * share, drawn.z + behind[2] * share)
     compose(joints, pose, skeleton, look.stature, look.lowest_hips)
+    if picture.tick < body.gazes_until or body.glance != 0:
+        _glance(body, picture, drawn, tracks.now.dt)
+        turn_head(joints, body.glance)
     body.alpha, body.scale = alpha, scale
     _note_joint(body.hips, joints, Bone.HIPS.value)
     _note_joint(body.neck, joints, Bone.NECK.value)

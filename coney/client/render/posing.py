@@ -13,6 +13,7 @@ from coney.jit.records import Cube, Matrix
 
 Fours: TypeAlias = Matrix[np.float32]
 _BODY = Bone.BODY.value
+_HEAD, _PAST_THE_FACE = Bone.HEAD.value, Bone.LEFT_COLLAR.value
 _SECONDS_A_RADIAN, _LONGEST_FADE = 0.16, 0.25  # a man who is struck as he gets up is not upright at once
 
 
@@ -135,3 +136,14 @@ def compose(joints: Fours, pose: Fours, offsets: Fours, stature: float, lowest_h
         else:
             set_position(joints, spare, offsets[bone, 0], offsets[bone, 1], offsets[bone, 2])
         multiply(joints, 3 * bone, joints, 3 * PARENTS[bone], joints, spare)
+
+
+@kernel
+def turn_head(joints: Fours, angle: float) -> None:
+    """Turn the composed bones of the head and the face about the vertical."""
+    sine, cosine, pivot_x, pivot_y = math.sin(angle), math.cos(angle), joints[3 * _HEAD, 3], joints[3 * _HEAD + 1, 3]
+    for row in range(3 * _HEAD, 3 * _PAST_THE_FACE, 3):
+        for part in range(4):
+            about_x, about_y = pivot_x * (part == 3), pivot_y * (part == 3)
+            x, y = joints[row, part] - about_x, joints[row + 1, part] - about_y
+            joints[row, part], joints[row + 1, part] = about_x + x * cosine - y * sine, about_y + x * sine + y * cosine

@@ -14,7 +14,7 @@ from coney.client.render.actors import ActorBuffers, Actors
 from coney.client.render.batches import Batches
 from coney.client.render.canvas import Canvas
 from coney.client.render.culling import queue_scenery
-from coney.client.render.effects import flicker
+from coney.client.render.effects import flicker, is_sheltered
 from coney.client.render.gpu import Gpu, Quads, Target, Unit, bind_texture, gl
 from coney.client.render.lens import Lens
 from coney.client.render.lighting import Lighting
@@ -38,7 +38,22 @@ from coney.client.window import Window
 from coney.errors import ConeyError
 from coney.net.picture import Picture
 from coney.sim.board import EVERYONE, Board
-from coney.sim.cards import Air, Burst, Dents, Drops, FogColour, Graffiti, Plume, ScriptLight, Tint, Vent, Weather
+from coney.sim.cards import (
+    Air,
+    Burst,
+    CameraFeature,
+    CameraSwitch,
+    Dents,
+    Drops,
+    FogColour,
+    Gaze,
+    Graffiti,
+    Plume,
+    ScriptLight,
+    Tint,
+    Vent,
+    Weather,
+)
 from coney.sim.limits import NOBODY
 
 KERNEL_GROUPS = (
@@ -103,7 +118,7 @@ class Renderer:
         )
         self._sprites = Sprites(self._gpu, self._sprite_quads, self._textures, self._store, stage, self._actors.cast)
         self._textures.send_all()
-        self._stage, self._watch = stage, BoardWatch()
+        self._stage, self._watch, self._shakes = stage, BoardWatch(), True
 
     def follow_board(self, board: Board, player: int = EVERYONE) -> None:
         """Take up what scripts have changed in the look of the loaded level."""
@@ -128,6 +143,10 @@ class Renderer:
             self._sprites.set_weather(board.get(Weather, player=player), board.slots(Drops, player).values())
         if Graffiti in changed:
             self._sprites.set_graffiti(board.slots(Graffiti, player).values())
+        if CameraSwitch in changed:
+            self._shakes = board.get(CameraSwitch, CameraFeature.SHAKE, player) != CameraSwitch(on=False)
+        if Gaze in changed:
+            self._actors.set_gazes(board.slots(Gaze, player))
         if Tint in changed:
             self._actors.set_tints(board.slots(Tint, player))
 
@@ -159,6 +178,9 @@ class Renderer:
         if self._box[2:] != self._size:
             self._blank((0, 0, 0))
         post.show(finished, self._screen, self._box)
+        if self._sprites.sheets and not is_sheltered(self._stage.ground, self._lens.sight):
+            for sheet in self._sprites.sheets:
+                sheet.draw(self.canvas, seconds)
         self._veil(screen)
 
     def draw_film(self, pixels: Bytes) -> None:
@@ -211,7 +233,8 @@ class Renderer:
         self.shake = float(effects.gauges.shake)
         effects.gauges.shake = self.shake * math.exp(-_SHAKE_DECAY * dt)
         flicker(effects, seconds)
-        self._lens.aim(view, self._aspect, seconds, self.shake * self._settings[CAMERA_SHAKE], effects.flickers)
+        shake = self.shake * self._settings[CAMERA_SHAKE] * self._shakes
+        self._lens.aim(view, self._aspect, seconds, shake, effects.flickers)
         self._actors.load_looks(picture)
         self._actors.animator.follow(picture, seconds)
         queue_scenery(self._batches.queue, self._scenery.chunks, self._lens.sight)

@@ -1,7 +1,7 @@
-"""What each effect is made of, and the drawing of a frame's sprites in one call."""
+"""The drawing of a frame's sprites in one call."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
 import numpy as np
@@ -13,15 +13,10 @@ from coney.assets.types import Emitter
 from coney.client.motion import Tracks
 from coney.client.render.batches import SKYLINE_DEPTH
 from coney.client.render.culling import Sight
+from coney.client.render.cut_outs import CutOuts
 from coney.client.render.effects import (
-    BLAST,
-    DEBRIS,
-    DUST,
-    FIRST_EMITTER,
-    GLASS,
     Effects,
     Gauges,
-    Shape,
     Source,
     Spray,
     Sprite,
@@ -30,111 +25,45 @@ from coney.client.render.effects import (
 from coney.client.render.gpu import Gpu, Quads, gl
 from coney.client.render.lighting import Lighting
 from coney.client.render.placing import Cast
+from coney.client.render.rain import RainSheet
 from coney.client.render.scene import Rings, Stage
 from coney.client.render.scenery import FLICKER_CHANNELS
+from coney.client.render.sprays import (
+    BURSTS,
+    EMITTERS,
+    FIRST_VENT,
+    LAYERS,
+    RAIN,
+    SCRIPTS_RAIN,
+    WEATHERS,
+    Layer,
+    layer_of_drops,
+    layer_of_vent,
+)
 from coney.client.render.tags import Tags
 from coney.client.render.textures import Textures
 from coney.net.picture import Picture
 from coney.sim.cards import Burst, Drops, Graffiti, Vent, Weather
-from coney.sim.seen import Blow
 
 SPRITE_LAYOUT = np.dtype([(name, np.float32, 4) for name in ("centre", "across", "down", "colour")])
 _MOST_SPRITES, _MOST_BURSTS = 4096, 96
-_FIRE, _STEAM, _SMOKE, _SPARKS, _RAIN, _MIST, _LITTER, _HAZE, _SCRIPTS_RAIN, _FIRST_VENT = range(
-    FIRST_EMITTER, FIRST_EMITTER + 10
-)
-_MOST_VENTS, _MOST_PUFFS = 128, 64
-_BURSTS = {"glass": GLASS, "splinters": DEBRIS, "sparks": Blow.MEDIUM, "blast": BLAST}
+_MOST_VENTS = 128
 _BLAST_RANGE = 25.0  # within which it shakes the camera
-_EMITTERS = {"fire": _FIRE, "steam": _STEAM, "smoke": _SMOKE, "sparks": _SPARKS}
-_WEATHERS = {"rain": _RAIN, "mist": _MIST, "litter": _LITTER, "smoke": _HAZE}
-
-_FLASH, _FLASH_END = (1, 0.97, 0.85, 1), (1, 0.7, 0.25, 0.1)
-_SPARK, _SPARK_END = (1, 0.95, 0.7, 1), (1, 0.45, 0.1, 0.3)
-_PARRY, _PARRY_END = (0.8, 0.9, 1, 0.9), (0.4, 0.6, 1, 0)
-_UNUSED, _POINT = (0, 0, 0, 0), (0, 0, 0)
-_SPRAYS: tuple[tuple[Any, ...], ...] = (
-    # effect, form, count, life, spread, speed, rise, gravity, sizes, streak, colours
-    (Blow.LIGHT, Shape.STAR, 1, 0.10, 0, 0, 0, 0, 0.30, 0.46, 0, _FLASH, _FLASH_END),
-    (Blow.LIGHT, Shape.PUFF, 6, 0.20, 0.05, 3.0, 0.6, 6, 0.03, 0.015, 0.035, _SPARK, _SPARK_END),
-    (Blow.MEDIUM, Shape.STAR, 1, 0.12, 0, 0, 0, 0, 0.40, 0.62, 0, _FLASH, _FLASH_END),
-    (Blow.MEDIUM, Shape.PUFF, 9, 0.24, 0.05, 3.6, 0.8, 7, 0.035, 0.015, 0.035, _SPARK, _SPARK_END),
-    (Blow.HEAVY, Shape.STAR, 2, 0.14, 0, 0, 0, 0, 0.50, 0.85, 0, _FLASH, _FLASH_END),
-    (Blow.HEAVY, Shape.PUFF, 14, 0.30, 0.05, 4.4, 1.0, 8, 0.04, 0.02, 0.04, _SPARK, _SPARK_END),
-    (Blow.CRUSHING, Shape.STAR, 2, 0.17, 0, 0, 0, 0, 0.65, 1.15, 0, _FLASH, _FLASH_END),
-    (Blow.CRUSHING, Shape.PUFF, 20, 0.36, 0.05, 5.2, 1.2, 8, 0.045, 0.02, 0.04, _SPARK, _SPARK_END),
-    (Blow.BLOCKED, Shape.CORONA, 1, 0.12, 0, 0, 0, 0, 0.35, 0.60, 0, _PARRY, _PARRY_END),
-    (Blow.BLOCKED, Shape.PUFF, 5, 0.16, 0.05, 2.6, 0.3, 3, 0.03, 0.015, 0.03, _PARRY, _PARRY_END),
-    (Blow.WEAPON, Shape.STAR, 2, 0.14, 0, 0, 0, 0, 0.50, 0.90, 0, _FLASH, (1, 0.3, 0.15, 0.1)),
-    (Blow.WEAPON, Shape.PUFF, 16, 0.34, 0.05, 4.6, 1.2, 9, 0.04, 0.02, 0.04, _SPARK, (0.9, 0.2, 0.1, 0.3)),
-    (DEBRIS, Shape.CHIP, 22, 0.70, 0.25, 2.6, 3.0, 11, 0.11, 0.06, 0, (0.6, 0.56, 0.48, 1), (0.35, 0.33, 0.3, 0.6)),
-    (DEBRIS, Shape.PUFF, 5, 0.70, 0.25, 0.7, 0.6, 0, 0.45, 1.10, 0, (0.5, 0.48, 0.45, 0.4), (0.4, 0.4, 0.4, 0)),
-    (DUST, Shape.PUFF, 7, 0.55, 0.40, 0.9, 0.4, 0, 0.30, 0.80, 0, (0.5, 0.48, 0.45, 0.28), (0.4, 0.4, 0.4, 0)),
-    (GLASS, Shape.CHIP, 60, 0.85, 0.05, 2.0, 0.9, 9, 0.15, 0.06, 0, (0.7, 0.88, 1, 0.8), (0.5, 0.7, 0.9, 0.3)),
-    (GLASS, Shape.STAR, 14, 0.5, 0.05, 2.2, 0.8, 8, 0.24, 0.04, 0, (1, 1, 1, 1), (0.7, 0.85, 1, 0.2)),
-    (BLAST, Shape.PUFF, 14, 1.9, 1.2, 1.2, 2.6, 0, 2.0, 4.5, 0, (0.14, 0.1, 0.08, 0.8), (0.1, 0.1, 0.11, 0)),
-    (BLAST, Shape.PUFF, 26, 0.8, 1.5, 4.2, 3.6, 0, 1.7, 1.2, 0.1, (1, 0.4, 0.05, 0.6), (0.5, 0.05, 0, 0)),
-    (BLAST, Shape.CORONA, 16, 0.6, 1.2, 3.4, 3.2, 0, 3.2, 2.0, 0, (1, 0.85, 0.3, 1), (1, 0.4, 0.05, 0)),
-    (BLAST, Shape.CORONA, 1, 0.3, 0, 0, 0, 0, 9, 14, 0, _FLASH, _FLASH_END),
-    (BLAST, Shape.CHIP, 30, 1.4, 0.8, 8, 7, 12, 0.26, 0.16, 0, (1, 0.6, 0.2, 1), (0.12, 0.1, 0.1, 0.8)),
-    (_FIRE, Shape.PUFF, 7, 2.6, 0.1, 0.15, 1.2, 0, 0.5, 1.5, 0, (0.1, 0.09, 0.09, 0.4), (0.16, 0.16, 0.2, 0)),
-    (_FIRE, Shape.PUFF, 20, 0.7, 0.24, 0.1, 1.0, -1.4, 0.55, 0.1, 0.1, (1, 0.55, 0.1, 0.9), (0.9, 0.15, 0, 0.2)),
-    (_FIRE, Shape.PUFF, 10, 0.42, 0.15, 0.1, 0.9, -1, 0.36, 0.08, 0.1, (1, 0.95, 0.6, 1), (1, 0.7, 0.15, 0.3)),
-    (_FIRE, Shape.PUFF, 7, 1.5, 0.2, 0.45, 1.7, 0, 0.035, 0.02, 0.03, _SPARK, (1, 0.3, 0.05, 0)),
-    (_STEAM, Shape.PUFF, 12, 2.8, 0.15, 0.2, 1, 0, 0.4, 1.9, 0, (0.7, 0.72, 0.8, 0.3), (0.5, 0.55, 0.7, 0)),
-    (_SMOKE, Shape.PUFF, 12, 4.0, 0.2, 0.2, 1, 0, 0.6, 2.4, 0, (0.1, 0.1, 0.11, 0.5), (0.2, 0.2, 0.23, 0)),
-    (_SPARKS, Shape.PUFF, 12, 0.8, 0.02, 1.8, 0.6, 7, 0.035, 0.02, 0.04, _SPARK, _SPARK_END),
-    # For weather, life is the seconds that a particle takes to turn a radian, and speed is the wind.
-    (_RAIN, Shape.PUFF, 900, 1, 14, 1.2, -11, 0, 0.02, 0, 0.03, (0.7, 0.78, 0.95, 0.5), _UNUSED),
-    (_MIST, Shape.PUFF, 40, 9, 26, 0.35, 0, 0, 6, 0, 0, (0.5, 0.55, 0.68, 0.24), _UNUSED),
-    (_LITTER, Shape.CHIP, 50, 0.25, 20, 2.2, -0.4, 0, 0.13, 0, 0, (0.62, 0.6, 0.53, 0.9), _UNUSED),
-    (_HAZE, Shape.PUFF, 40, 6, 22, 0.2, 0.25, 0, 5, 0, 0, (0.2, 0.19, 0.2, 0.3), _UNUSED),
-)
 
 
-def _filled(record: Any, rows: list[Any]) -> Any:
+def _filled(record: Any, rows: Sequence[Mapping[str, Any]]) -> Any:
+    """Rows of a record, from values by the names of its fields."""
     filled = record.rows(len(rows))
+    plain = np.asarray(filled)
     with np.errstate(over="ignore"):  # the numbers are a server's
-        filled[:] = rows
+        for name in rows[0] if rows else ():
+            plain[name] = [row[name] for row in rows]
     return filled
 
 
-def _drops(drops: Drops) -> tuple[Any, ...]:
-    streak = drops.length / 2 / max(drops.speed, 0.1)
-    return (
-        _SCRIPTS_RAIN,
-        Shape.PUFF,
-        550,
-        1,
-        14,
-        drops.speed / 9,
-        -drops.speed,
-        0,
-        0.02,
-        0,
-        streak,
-        drops.colour,
-        _UNUSED,
-    )
-
-
-def _puffs(effect: int, vent: Vent) -> tuple[Any, ...]:
-    life, rise, count = min(max(vent.life, 0.05), 60), vent.velocity[2], min(max(vent.puffs, 0), _MOST_PUFFS)
-    sinking = rise * vent.drags[1] / life
-    return (
-        effect,
-        Shape.PUFF,
-        count,
-        life,
-        0.03,
-        0.08,
-        rise,
-        sinking,
-        *vent.sizes,
-        0,
-        vent.colour,
-        (*vent.colour[:3], 0),
-    )
+def _source_of_vent(effect: int, vent: Vent) -> dict[str, Any]:
+    jet_x, jet_y, _ = vent.velocity
+    return {"effect": effect, "position": vent.position, "jet_x": jet_x, "jet_y": jet_y, "drag": vent.drags[0]}
 
 
 class Sprites:
@@ -142,10 +71,12 @@ class Sprites:
         self, gpu: Gpu, quads: Quads, textures: Textures, store: AssetStore, stage: Stage, actors: Cast
     ) -> None:
         self._gpu, self._quads, self._mesh = gpu, quads, stage.ground
-        self._tags = Tags(textures, store)
+        self._cut_outs = CutOuts(store)
+        self._tags = Tags(textures, self._cut_outs)
+        self.sheets: list[RainSheet] = []
         self._begun: set[Burst] = set()
         self._waiting: list[Burst] = []
-        self._rain: list[tuple[Any, ...]] = []
+        self._rain: list[Layer] = []
         sprays = Spray.rows(0)
         flickers = np.ones(FLICKER_CHANNELS, np.float32)
         emitters, bursts, sprites = Source.rows(0), Source.rows(_MOST_BURSTS), Sprite.rows(_MOST_SPRITES)
@@ -153,22 +84,23 @@ class Sprites:
         self.set_emitters(stage.scenery.emitters)
 
     def set_emitters(self, emitters: Iterable[Emitter], vents: Iterable[Vent] = ()) -> None:
-        seen, self._vents = [emitter for emitter in emitters if emitter.effect in _EMITTERS], []
-        rows: list[Any] = [
-            (0, _EMITTERS[each.effect], each.position, each.size, _POINT, _POINT, 0, 0, 0) for each in seen
-        ]
-        for effect, vent in enumerate(list(vents)[:_MOST_VENTS], _FIRST_VENT):
-            self._vents.append(_puffs(effect, vent))
-            rows.append((0, effect, vent.position, 1, _POINT, _POINT, *vent.velocity[:2], vent.drags[0]))
-        self.effects = self.effects._replace(emitters=_filled(Source, rows))
+        seen = [emitter for emitter in emitters if emitter.effect in EMITTERS]
+        blowing = list(enumerate(list(vents)[:_MOST_VENTS], FIRST_VENT))
+        sources = Source.rows(len(seen) + len(blowing))
+        sources[: len(seen)] = _filled(
+            Source, [{"effect": EMITTERS[each.effect], "position": each.position, "scale": each.size} for each in seen]
+        )
+        sources[len(seen) :] = _filled(Source, [_source_of_vent(*each) for each in blowing])
+        self.effects, self._vents = self.effects._replace(emitters=sources), [layer_of_vent(*each) for each in blowing]
         self._gather_sprays()
 
     def _gather_sprays(self) -> None:
-        self.effects = self.effects._replace(sprays=_filled(Spray, [*_SPRAYS, *self._rain, *self._vents]))
+        layers = [layer._asdict() for layer in (*LAYERS, *self._rain, *self._vents)]
+        self.effects = self.effects._replace(sprays=_filled(Spray, layers))
 
     def set_bursts(self, bursts: Iterable[Burst]) -> None:
         cards = set(bursts)
-        self._waiting = [card for card in (*self._waiting, *cards - self._begun) if card.effect in _BURSTS]
+        self._waiting = [card for card in (*self._waiting, *cards - self._begun) if card.effect in BURSTS]
         self._begun = cards
 
     def _begin_bursts(self, picture: Picture, sight: Sight) -> None:
@@ -176,7 +108,8 @@ class Sprites:
         gauges, bursts = self.effects.gauges, self.effects.bursts
         for card in self._waiting:
             if abs(wait := (card.since - picture.tick) / TICK_HZ) < 1:
-                row = sight.seconds + wait, _BURSTS[card.effect], card.position, 1, card.across, card.up, 0, 0, 0
+                area = {"position": card.position, "across": card.across, "up": card.up}
+                row = {"born": sight.seconds + wait, "effect": BURSTS[card.effect], **area}
                 bursts[gauges.burst_count % len(bursts)] = _filled(Source, [row])[0]
                 gauges.burst_count += 1
                 if card.effect == "blast":
@@ -185,8 +118,12 @@ class Sprites:
         self._waiting = []
 
     def set_weather(self, weather: Weather | None, drops: Iterable[Drops] = ()) -> None:
-        effect, self._rain = _WEATHERS.get(weather.effect if weather else "", -1), list(map(_drops, drops))[:2]
-        self.effects.gauges.weather = _SCRIPTS_RAIN if effect == _RAIN and self._rain else effect
+        """A layer of rain is a sheet if its picture is at hand, and otherwise particles."""
+        effect = WEATHERS.get(weather.effect if weather else "", -1)
+        layers = [(each, self._cut_outs[each.sprite]) for each in list(drops)[:2] if effect == RAIN]
+        self.sheets = [RainSheet(each, texture) for each, texture in layers if texture]
+        self._rain = [layer_of_drops(each) for each, texture in layers if not texture]
+        self.effects.gauges.weather = SCRIPTS_RAIN if layers else effect
         self._gather_sprays()
 
     def set_graffiti(self, graffiti: Iterable[Graffiti]) -> None:

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
-from coney.assets.media import SPRITE_SHEET
-from coney.assets.store import TEXTURE, AssetStore
 from coney.assets.types import Texture
+from coney.client.render.cut_outs import CutOuts
 from coney.client.render.effects import Shape
 from coney.client.render.text import Face, Fonts
 from coney.client.render.textures import SPARE_LAYERS, Resolved, Textures
@@ -22,16 +21,21 @@ _PROUD = 0.06  # of the wall, and of what is already pasted on it
 _SLANT = 0.18
 
 
+def _fitted(picture: Texture) -> Texture:
+    return Texture(np.asarray(ImageOps.pad(Image.fromarray(picture.pixels), _SIZE)), False, False)
+
+
 class Tags:
-    def __init__(self, textures: Textures, store: AssetStore) -> None:
-        self._textures, self._store, self._fonts = textures, store, Fonts()
+    def __init__(self, textures: Textures, cut_outs: CutOuts) -> None:
+        self._textures, self._cut_outs, self._fonts = textures, cut_outs, Fonts()
         self._pictures: dict[tuple[str, int], Resolved] = {}
 
     def sprites(self, graffiti: Iterable[Graffiti]) -> list[tuple[Any, ...]]:
         rows = []
-        for tag in list(graffiti)[:_MOST_TAGS]:
+        for tag in sorted(list(graffiti)[:_MOST_TAGS], key=lambda tag: -tag.depth):
             if (key := (tag.text, tag.sprite)) not in self._pictures and len(self._pictures) <= SPARE_LAYERS:
-                made = self._cut_out(tag.sprite) or self._paint(tag.text[:_LONGEST_TEXT])
+                cut_out = self._cut_outs[tag.sprite]
+                made = _fitted(cut_out) if cut_out else self._paint(tag.text[:_LONGEST_TEXT])
                 self._pictures[key] = self._textures.resolve(made)
             if picture := self._pictures.get(key):
                 (x, y, z), sine, cosine = tag.position, math.sin(tag.heading), math.cos(tag.heading)
@@ -40,23 +44,14 @@ class Tags:
                     (cosine * _HALF_WIDTH, sine * _HALF_WIDTH, 0),
                 )
                 down = (0, 0, -_HALF_WIDTH * _SIZE[1] / _SIZE[0])
-                rows.append((centre, Shape.TAG, across, picture.layer, down, tag.painted, (*tag.colour, 0.95)))
+                # The disc's pictures fade in, as they do in the original. Letters are sprayed from the left.
+                sweep, opacity = (1, tag.painted) if self._cut_outs[tag.sprite] else (tag.painted, 0.95)
+                rows.append((centre, Shape.TAG, across, picture.layer, down, sweep, (*tag.colour, opacity)))
         return rows
 
     def bind(self) -> None:
         if picture := next(iter(self._pictures.values()), None):
             self._textures.bind(picture.array)
-
-    def _cut_out(self, sprite: int) -> Texture | None:
-        """A rectangle of one of the disc's sheets, as large as fits."""
-        sheet, number = self._store.find(SPRITE_SHEET, f"#{sprite >> 16}") if sprite > 0 else None, sprite & 0xFFFF
-        if not sheet or number >= len(sheet.rectangles) or not (texture := self._store.find(TEXTURE, sheet.texture)):
-            return None
-        whole = Image.fromarray(texture.pixels)
-        left, top, right, bottom = np.rint(sheet.rectangles[number].clip(0, 1) * (whole.size * 2)).astype(int).tolist()
-        if right <= left or bottom <= top:
-            return None
-        return Texture(np.asarray(ImageOps.pad(whole.crop((left, top, right, bottom)), _SIZE)), False, False)
 
     def _paint(self, text: str) -> Texture:
         """Letters that pale toward the top, a dark rim and a cloud of overspray. The sprite gives the colour."""

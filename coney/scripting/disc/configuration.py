@@ -31,6 +31,15 @@ _WARRIORS = (
 )
 _WARRIOR_CLASS_OF = {kind: number for number, (_, kinds) in enumerate(_WARRIORS) for kind in kinds}
 _NAMES = {kinds[0]: name for name, kinds in _WARRIORS}
+# The types that are variants of another, whose voice they have.
+_VARIANT_OF = {
+    kind: first
+    for first, last in (
+        (1, 4), (5, 10), (11, 14), (15, 16), (18, 20), (21, 22), (26, 29), (30, 32), (33, 37), (38, 40),
+        (41, 42), (43, 44), (45, 48), (221, 222),
+    )
+    for kind in range(first, last + 1)
+} | {25: 21}  # fmt: skip
 _SCALES = {
     kind: scale
     for scale, kinds in {
@@ -81,6 +90,7 @@ class CharacterType(NamedTuple):
     weights: tuple[int, ...]
     model: str
     weapon: str | None
+    voice: int
 
 
 class WarriorClass(NamedTuple):
@@ -108,6 +118,10 @@ class Configuration:
 
     def types_of_class(self, warrior_class: int) -> list[int]:
         return [kind for kind in self.types if _WARRIOR_CLASS_OF.get(kind, len(_WARRIORS)) == warrior_class]
+
+    def voice_of(self, kind: int) -> int:
+        own = self.types.get(_VARIANT_OF.get(kind, kind)) or self.types.get(kind)
+        return own.voice if own else 0
 
     def apply_character(self, stage: Stage, kind: int) -> None:
         own, store = self.types[kind], stage.store

@@ -40,8 +40,8 @@ def _require_within(number: int, end: int, what: str) -> None:
 
 @native("CfgChar")
 def define_character(stage: Stage, kind: int, brain: int, category: int, _speed: int, *rest: Any) -> None:
-    """Defines a type of human: his model, brain, power class, health, damage, attack weights and weapon."""
-    power_class, health, damage, weights, damage_scale, model, *_, weapon = rest
+    """Defines a type of human: his model, brain, power class, health, damage, attack weights, voice and weapon."""
+    power_class, health, damage, weights, damage_scale, model, _hat, voice, *_, weapon = rest
     _require_within(kind, MAX_CHARACTERS, "types")
     _require_within(power_class, MAX_POWER_CLASSES, "power classes")
     _configuration(stage).types[kind] = CharacterType(
@@ -53,6 +53,7 @@ def define_character(stage: Stage, kind: int, brain: int, category: int, _speed:
         tuple(int(weight) & 0xFF for weight in weights),
         (model or "").lower(),
         None if weapon in (None, "", "none") else weapon,
+        voice,
     )
     _configuration(stage).apply_character(stage, kind)
 

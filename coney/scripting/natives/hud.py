@@ -11,7 +11,17 @@ from coney.scripting.places import position_of
 from coney.scripting.stage import Phase, Stage, ticks_in
 from coney.scripting.text import display_ms, plain
 from coney.sim.board import EVERYONE
-from coney.sim.cards import Announcement, Hint, HudHidden, HudOptions, Objective, PanelRule, RadarMark, SoundCue
+from coney.sim.cards import (
+    Announcement,
+    Hint,
+    HudHidden,
+    HudOptions,
+    Objective,
+    OrdersRule,
+    PanelRule,
+    RadarMark,
+    SoundCue,
+)
 from coney.sim.limits import MAX_PLAYERS, NOBODY
 
 _SET, _CLEAR, _DONE, _SET_DONE = range(4)
@@ -176,6 +186,14 @@ def force_panel(stage: Stage, player: int, on: bool) -> None:
         stage.board.post(PanelRule(fades=not on), 0, player or EVERYONE)
     if on:
         show_panel(stage)
+
+
+@native("HUDShowWarCommand")
+def show_orders(stage: Stage, shown: bool, player: int) -> None:
+    """With false, a player is not shown the wheel of orders, though he can still give them. Players count as for
+    `ForceShowPlayerHud`."""
+    if player < MAX_PLAYERS:
+        stage.board.post(OrdersRule(shown), 0, player or EVERYONE)
 
 
 @native("HuForceEnableReticule")

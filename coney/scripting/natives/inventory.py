@@ -147,9 +147,9 @@ class Takings:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         stage.happenings.listen(Happening.MUGGED, self._mugged)
-        stage.happenings.listen(Happening.PICKED_UP, lambda heard: self._gained(heard.subject, heard.value))
+        stage.happenings.listen(Happening.PICKED_UP, lambda heard: self.gained(heard.subject, heard.value))
 
-    def _gained(self, handle: int, item: int) -> None:
+    def gained(self, handle: int, item: int) -> None:
         stage, human = self._stage, self._stage.handles.human(handle)
         if item and human is not None and (player := stage.part(Cast).player_of(human)) is not None:
             stage.part(Callbacks).call("item", item)
@@ -160,7 +160,7 @@ class Takings:
         human = stage.handles.human(heard.other)
         if human is not None and (player := stage.part(Cast).player_of(human)) is not None:
             stage.part(Callbacks).call("money", player, heard.value)
-            self._gained(heard.other, MONEY)
+            self.gained(heard.other, MONEY)
 
 
 @native("CfgInventoryCallback")

@@ -7,14 +7,14 @@ import numpy as np
 
 from coney.assets.skeleton import rotate
 from coney.assets.types import NO_ROTATION, Vec3
-from coney.errors import ConeyError
 from coney.scripting.natives.hud import colour_of
 from coney.scripting.natives.table import native
 from coney.scripting.places import Place, point
 from coney.scripting.stage import Stage
 from coney.sim.cards import Plume, Vent
 
-_TANKS = range(13, 256)  # the original keeps the first thirteen batches for itself
+_NO_TANK = 255
+_TANKS = range(13, _NO_TANK)  # the original keeps the first thirteen batches for itself
 _LOOKS = {"smoke": "smoke", "steam": "steam", "spark": "sparks", "fire": "fire", "flame": "fire"}
 
 
@@ -26,9 +26,10 @@ class Particles(Place):
     running: bool = True
 
 
-class _Tanks(set[int]):
+class _Tanks:
     def __init__(self, _stage: Stage) -> None:
-        super().__init__()
+        self.taken: set[int] = set()
+        self.latest = 0
 
 
 @native("SpawnParticle", partial=True)
@@ -86,21 +87,22 @@ def rgba_of(colour: list[float]) -> tuple[float, float, float, float]:
     return *colour_of(colour), min(max(colour[3] / 255, 0.0), 1.0)
 
 
-@native("GetPTank", partial=True)
+@native("GetPTank")
 def take_tank(stage: Stage) -> int:
-    """Takes a free batch of sprites, and returns its number times 65536. What the original then draws from it is not
-    known, and Coney draws nothing."""
-    taken = stage.part(_Tanks)
-    if (number := next((number for number in _TANKS if number not in taken), None)) is None:
-        raise ConeyError(f"there are only {len(_TANKS)} batches; give one back with ReleasePTank")
-    taken.add(number)
-    return number << 16
+    """Takes the next free batch of sprites, and returns its number times 65536; the number is 255 when none is free.
+    A batch is empty, and no native puts a sprite into one, so nothing is drawn. In the original it also keeps its
+    sheet in memory, which Coney loads when it is needed. What the third and fourth arguments do is not known."""
+    tanks = stage.part(_Tanks)
+    if free := [number for number in _TANKS if number not in tanks.taken]:
+        tanks.latest = next((number for number in free if number > tanks.latest), free[0])
+        tanks.taken.add(tanks.latest)
+    return (tanks.latest if free else _NO_TANK) << 16
 
 
 @native("ReleasePTank")
 def release_tank(stage: Stage, tank: int) -> None:
     """Gives back a batch of sprites."""
-    stage.part(_Tanks).discard(tank >> 16)
+    stage.part(_Tanks).taken.discard(tank >> 16)
 
 
 @native("KillParticle")

@@ -7,44 +7,71 @@ from coney.assets.store import SOUND
 from coney.scripting.handles import HumanId
 from coney.scripting.natives.sound import sound_id
 from coney.scripting.natives.table import native
-from coney.scripting.places import moved, position_of
-from coney.scripting.stage import Phase, Stage
-from coney.sim.cards import Voice
+from coney.scripting.places import moved, point
+from coney.scripting.stage import Phase, Stage, ticks_in
+from coney.sim.cards import MOUTH, Gaze, Voice
+from coney.sim.limits import NOBODY
 
-_MOUTH = (0.0, 0.0, 1.6)
 _CARD_LINGERS_MS = 1000  # a client hears a line a little late, and would lose its end
+_GAZE_LINGERS_MS = 500
 
 
-class _Line(NamedTuple):
-    ends_ms: float
+class Line(NamedTuple):
+    sound: str | None
     then: Callable[[], object]
+    cuts_in: bool = False  # on a line that is not firm
+    firm: bool = False  # only a forced `HuShutUp` stops it
+    yields: bool = True  # to one that does not, by being turned down
+    listener: int | None = None  # a human
 
 
 class Speakers:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self.lines: dict[int, _Line] = {}  # by handle
-        self._cards_down_at: dict[int, float] = {}
+        self.lines: dict[int, Line] = {}  # by handle, as is the rest
+        self._ends_ms: dict[int, float] = {}  # until its cards are taken down
+        self._pausing: set[int] = set()  # from the end of a firm line until its callback has returned
         self._hushed = False
         self.mute: set[int] = set()
-        stage.on_forget(self.mute.discard)
+        stage.on_forget(self._forget)
         stage.each_tick(Phase.WORLD, self._listen)
 
-    def say(self, handle: int, line: str | None, then: Callable[[], object]) -> None:
-        stage, position = self._stage, position_of(self._stage, handle)
-        may_speak = not self._hushed and handle not in self.mute
-        if line and position and may_speak and (sound := stage.store.find(SOUND, sound_id(line))):
+    def _forget(self, handle: int) -> None:
+        self.mute.discard(handle)
+        if handle in self._ends_ms:
             self.silence(handle)
-            self.lines[handle] = _Line(stage.time_ms + 1000 * len(sound.samples) / sound.rate, then)
-            self._cards_down_at[handle] = self.lines[handle].ends_ms + _CARD_LINGERS_MS
-            stage.board.post(Voice(sound_id(line), stage.tick, moved(position, _MOUTH)), handle)
-        else:
-            stage.scheduler.soon(then)
+
+    def say(self, human: int | None, line: Line) -> bool:
+        """Whether it plays. One that is refused calls back at once, as in the original."""
+        stage = self._stage
+        if human is None or not line.sound or self._refuses(handle := stage.handles.of(human), line):
+            line.then()
+            return False
+        if not (sound := stage.store.find(SOUND, sound_id(line.sound))):
+            stage.scheduler.soon(line.then)  # not at once, or a script that repeats it would never return
+            return False
+        body, length_ms = stage.world.humans[human], 1000 * len(sound.samples) / sound.rate
+        self.lines[handle], self._ends_ms[handle] = line, stage.time_ms + length_ms
+        mouth, yields = moved(point((body.x, body.y, body.z)), MOUTH), line.yields and body.player == NOBODY
+        stage.board.post(Voice(sound_id(line.sound), stage.tick, mouth, human, not line.yields, bool(yields)), handle)
+        stage.board.remove(Gaze, human)
+        if line.listener not in (None, human):
+            stage.board.post(Gaze(line.listener or 0, stage.tick + ticks_in(length_ms + _GAZE_LINGERS_MS)), human)
+        return True
+
+    def _refuses(self, handle: int, line: Line) -> bool:
+        if self._hushed or handle in self.mute:
+            return True
+        if handle in self.lines:
+            return self.lines[handle].firm or not line.cuts_in
+        return handle in self._pausing and not line.firm
 
     def silence(self, handle: int) -> None:
         self._finish(handle)
-        self._cards_down_at.pop(handle, None)
-        self._stage.board.remove(Voice, handle)
+        self._ends_ms.pop(handle, None)
+        if voice := self._stage.board.get(Voice, handle):
+            self._stage.board.remove(Gaze, voice.speaker)
+            self._stage.board.remove(Voice, handle)
 
     def hush(self, hushed: bool) -> None:
         """Nobody talks over a cinematic."""
@@ -53,37 +80,63 @@ class Speakers:
             self.silence(handle)
 
     def _finish(self, handle: int) -> None:
-        if handle in self.lines:
-            self._stage.scheduler.soon(self.lines.pop(handle).then)
+        if line := self.lines.pop(handle, None):
+            self._stage.scheduler.soon(line.then)
+            if line.firm:
+                self._stage.scheduler.soon(lambda: self._pausing.discard(handle))
+                self._pausing.add(handle)
 
     def _listen(self) -> None:
-        for handle, down_at in list(self._cards_down_at.items()):
-            if down_at <= self._stage.time_ms:
+        for handle, ends_ms in list(self._ends_ms.items()):
+            if ends_ms + _CARD_LINGERS_MS <= self._stage.time_ms:
                 self.silence(handle)
-            elif handle in self.lines and self.lines[handle].ends_ms <= self._stage.time_ms:
+            elif ends_ms <= self._stage.time_ms:
                 self._finish(handle)
 
 
+def _calling(stage: Stage, callback: str | None, argument: int = 0) -> Callable[[], object]:
+    return lambda: stage.scheduler.call(callback, *[argument] * (argument != 0))
+
+
 @native("HuSpeak")
-def speak(stage: Stage, handle: int, line: str | None, callback: str | None, argument: int) -> None:
-    """Makes a human say a sound, unless he is speaking. At its end the callback gets the argument, unless that is 0."""
-    interrupt(stage, handle, None if handle in stage.part(Speakers).lines else line, callback, argument)
+def speak(
+    stage: Stage,
+    human: HumanId | None,
+    sound: str | None,
+    callback: str | None,
+    argument: int,
+    yields: bool,
+    listener: HumanId | None,
+) -> None:
+    """Makes a human say a sound, unless he is speaking, and turn his head to the listener. At its end, or at once if he
+    does not say it, the callback gets the argument, unless that is 0. With the flag false, the lines of the computer's
+    other humans drop to a fifth meanwhile."""
+    stage.part(Speakers).say(human, Line(sound, _calling(stage, callback, argument), yields=yields, listener=listener))
 
 
 @native("HuSay")
-def say(stage: Stage, handle: int, line: str | None) -> None:
+def say(stage: Stage, human: HumanId, sound: str | None) -> None:
     """`HuSpeak` with no callback."""
-    speak(stage, handle, line, None, 0)
+    speak(stage, human, sound, None, 0, True, None)
 
 
 @native("HuSpeakNI")
-def interrupt(stage: Stage, handle: int, line: str | None, callback: str | None, argument: int) -> None:
-    """`HuSpeak`, even if he is speaking. The earlier line is cut off, and its callback is called. The original
-    cuts off only a line of `HuSpeak`, and drops that callback."""
-    stage.part(Speakers).say(handle, line, lambda: stage.scheduler.call(callback, *[argument] * (argument != 0)))
+def speak_firmly(
+    stage: Stage,
+    human: HumanId | None,
+    sound: str | None,
+    callback: str | None,
+    argument: int,
+    yields: bool,
+    listener: HumanId | None,
+) -> None:
+    """As `HuSpeak`, but it cuts off a line of `HuSpeak`, whose callback is then lost. Its own line gives way to no
+    other, and a `HuSpeak` from inside its callback is dropped too."""
+    then = _calling(stage, callback, argument)
+    stage.part(Speakers).say(human, Line(sound, then, cuts_in=True, firm=True, yields=yields, listener=listener))
 
 
-@native("HuEnableSoundCommands", "HuEnableSpeaking")
+@native("HuEnableSpeaking")
 def allow_speech(stage: Stage, human: HumanId, allowed: bool) -> None:
     """With false, a human says none of the lines that he is given, and each ends at once."""
     mute = stage.part(Speakers).mute
@@ -91,13 +144,18 @@ def allow_speech(stage: Stage, human: HumanId, allowed: bool) -> None:
 
 
 @native("HuShutUp")
-def shut_up(stage: Stage, human: HumanId) -> None:
-    """Cuts off a human's line, and its callback is called. The original must be forced for a line of `HuSpeakNI`."""
-    stage.part(Speakers).silence(stage.handles.of(human))
+def shut_up(stage: Stage, human: HumanId, forced: bool) -> None:
+    """Cuts off a human's line, whose callback is still called. For a line of `HuSpeakNI` it must be forced."""
+    speakers, handle = stage.part(Speakers), stage.handles.of(human)
+    if forced or handle not in speakers.lines or not speakers.lines[handle].firm:
+        speakers.silence(handle)
 
 
-@native("HuActionDialog", partial=True)
-def converse(stage: Stage, one: int, line: str | None, other: int, reply: str | None, callback: str | None) -> None:
-    """One human says a line, another replies, and then the callback is called. They make no gestures."""
-    say = stage.part(Speakers).say
-    say(one, line, lambda: say(other, reply, lambda: stage.scheduler.call(callback)))
+@native("HuActionDialog")
+def converse(
+    stage: Stage, one: HumanId | None, sound: str | None, other: HumanId | None, reply: str | None, callback: str | None
+) -> None:
+    """Two humans each start a line, as by `HuSpeakNI` with the flag false. The callback is the second's."""
+    speak_firmly(stage, one, sound, None, 0, False, None)
+    if other is not None:
+        speak_firmly(stage, other, reply, callback, 0, False, None)

@@ -20,7 +20,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 MODULES = (
     "flow", "callbacks", "world", "humans", "traits", "gangs", "things", "inventory",
     "hud", "counters", "cameras", "sound", "weather", "results", "own",
-    "speech", "wording", "menus", "particles", "flights", "doors", "glass", "cars",
+    "speech", "remarks", "loot", "wording", "menus", "particles", "flights", "doors", "glass", "cars",
     "brains", "goals", "orders", "spawners", "tactics", "dealers", "views", "debug", "debug_host",
     "config", "tuning", "story", "rumble", "scenes", "lights", "poses", "tags", "trains", "icons", "commands",
 )  # fmt: skip

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,6 @@ from coney.sim.limits import MAX_REWIND_TICKS, NOBODY
 Path = NDArray[np.int64]  # (n, 2), on a grid of 256 by 256
 
 _RUN, _AT_THE_FLAG = 4, 0.5
-_USUAL_STEP = 0.005
 _SHOWN_EVERY = 5
 _SAMPLES, _GRID = 300, 256
 _ON_TRACK, _LOOK_AHEAD, _SLIP_TICKS = 6, 4, 4  # cells; points of the path; and how long he may be off it
@@ -32,18 +32,23 @@ _RAMP_TICKS, _LIVE_STICK = 60, 0.2
 _LAG_THAT_HALVES_PACE = 8  # ticks
 
 
+class _Look(NamedTuple):
+    sprite: int = 0
+    step: float = 0.005  # the share that a tick paints
+    depth: float = 1.0
+
+
 class Tags:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self.steps: dict[int, float] = {}  # the share that a tick paints, by tag, as are the sprites
-        self.sprites: dict[int, int] = {}
+        self.looks: dict[int, _Look] = {}  # by tag
         self.colours: dict[int, Vec3] = {}  # by tagger
         self.path: Path | None = None
         self.charge_ticks, self.pause_ticks, self.speed = ticks_in(13_000), ticks_in(500), 0.05  # cells a millisecond
         stage.on_forget(self._forget)
 
     def _forget(self, handle: int) -> None:
-        for held in (self.steps, self.sprites, self.colours):
+        for held in (self.looks, self.colours):
             held.pop(handle, None)
         self._stage.board.remove(Graffiti, handle)
 
@@ -68,10 +73,10 @@ class Spraying(Chore):
         super().__init__(stage, worker, tag, takes_pad=tags.path is not None)
         gangs = (gang.name for gang in stage.simulation.tables.gangs if self.body.character in gang.members)
         text, before = next(gangs, None) or stage.part(Cast).name_of(self.human), stage.board.get(Graffiti, tag)
-        painted, sprite = before.painted if before and before.text == text else 0.0, tags.sprites.get(tag, 0)
-        colour = tags.colours.get(worker, WHITE if sprite else (0.9, 0.15, 0.1))
+        painted, look = before.painted if before and before.text == text else 0.0, tags.looks.get(tag, _Look())
+        colour = tags.colours.get(worker, WHITE if look.sprite else (0.9, 0.15, 0.1))
         wall = position_of(stage, tag) or (0.0, 0.0, 0.0)
-        self._card = Graffiti(text, wall, round(float(self.body.heading), 4), colour, painted, sprite)
+        self._card = Graffiti(text, wall, round(float(self.body.heading), 4), colour, painted, look.sprite, look.depth)
         self._path = None if self.pad is None else tags.path
         if self._path is not None:
             self._reached, self._ticks, self._slip, self._pause = int(painted * (len(self._path) - 1)), 0, 0, 0
@@ -80,7 +85,7 @@ class Spraying(Chore):
 
     def work(self, pressed: int) -> bool | None:
         if self._path is None:
-            painted = self._card.painted + self._tags.steps.get(self.subject, _USUAL_STEP)
+            painted = self._card.painted + self._tags.looks.get(self.subject, _Look()).step
         else:
             painted = self._trace(self._path)
         self._card = replace(self._card, painted=round(min(painted, 1.0), 6))
@@ -183,13 +188,16 @@ def set_tag_colour(stage: Stage, human: HumanId, colour: list[float]) -> None:
     stage.part(Tags).colours[stage.handles.of(human)] = colour_of(colour)
 
 
-@native("CfgTagSettings", partial=True)
-def set_tag_look(stage: Stage, tag: int, sprite: int, _start: float, step: float) -> None:
-    """Sets a tag's picture, from the disc's sprite sheets, and the share of it that is painted in a tick. Without a
-    picture it is the gang's name. What the third and fifth arguments do is not known."""
+@native("CfgTagSettings")
+def set_tag_look(stage: Stage, tag: int, sprite: int, _start: float, step: float, depth: float) -> None:
+    """Sets a tag's picture, from the disc's sprite sheets, the share by which it fades in each tick, and its depth:
+    where tags overlap, the deeper lies under the other. Without a picture it is the gang's name. The original stores
+    the third argument, and what reads it is not known."""
     if position_of(stage, tag):
-        tags = stage.part(Tags)
-        tags.steps[tag], tags.sprites[tag] = min(max(step, 0.001), 1.0), sprite & 0x7FFFFFFF
+        look = _Look(sprite & 0x7FFFFFFF, min(max(step, 0.001), 1.0), max(depth, 0.0))
+        stage.part(Tags).looks[tag] = look
+        if card := stage.board.get(Graffiti, tag):
+            stage.board.post(replace(card, sprite=look.sprite, depth=look.depth), tag)
 
 
 @native("CfgTagStartCallback")

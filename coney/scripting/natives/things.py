@@ -9,6 +9,7 @@ from coney.scripting.cast import Cast
 from coney.scripting.fixtures import TWIN, Fixtures
 from coney.scripting.handles import EntityId, HumanId, ThingId
 from coney.scripting.natives.hud import colour_of
+from coney.scripting.natives.story import is_data_unlocked
 from coney.scripting.natives.table import native
 from coney.scripting.places import point, position_of
 from coney.scripting.props import Props
@@ -17,6 +18,7 @@ from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.seen import ThingState
 
 _ZONES = 256
+_UPGRADES, _KEYS, _POWER_CUFFS = 6, 13, 14  # a type of unlockable, and two of its data
 _HIDDEN = f"{TWIN}hidden)"
 
 
@@ -33,7 +35,27 @@ def is_zone_on(stage: Stage, zone: int) -> bool:
     return zone in stage.part(Props).zones
 
 
-@native("ObjSpawn", partial=True)
+def place(stage: Stage, placed: Placement) -> int | None:
+    """The new thing's handle, or None if there is no such type or no room."""
+    if placed.type not in stage.simulation.tables.objects or stage.world.things["generation"].all():
+        return None
+    handle = stage.part(Props).put(placed)
+    if placed.zone:
+        stage.part(Props).add_spawned(placed, handle)
+    return handle
+
+
+def place_by(stage: Stage, human: int, kind: str) -> int | None:
+    body = stage.world.humans[human]
+    return place(stage, Placement(kind, point((body.x, body.y, body.z))))
+
+
+def _is_locked(stage: Stage, kind: str) -> bool:
+    upgrade = _KEYS if kind.startswith("dyn_key") else _POWER_CUFFS if kind == "dyn_powercuffs" else None
+    return upgrade is not None and not is_data_unlocked(stage, _UPGRADES, upgrade)
+
+
+@native("ObjSpawn")
 def spawn(
     stage: Stage,
     kind: str | None,
@@ -45,15 +67,13 @@ def spawn(
     tint: int = 0,
 ) -> int | None:
     """Places an object, such as `bat` or `crate`, at any rotation, in a zone, and with a tint written as the number
-    0xRRGGBBAA. What the flags and the flag's name do is not known."""
-    if kind not in stage.simulation.tables.objects or stage.world.things["generation"].all():
+    0xRRGGBBAA. Keys (`dyn_key...`) and `dyn_powercuffs` are withheld until the unlockables of type 6 with data 13
+    and 14 are unlocked. The original stores flags 2 and 64 and the flag's name, and what reads them is not known; nor
+    is the state of the game in which it also withholds the cuffs."""
+    if not kind or _is_locked(stage, kind):
         return None
     x, y, z, w = rotation
-    placed = Placement(str(kind), point(position), (x, y, z, w), zone, tint_of(tint) if tint else WHITE)
-    handle = stage.part(Props).put(placed)
-    if zone:
-        stage.part(Props).add_spawned(placed, handle)
-    return handle
+    return place(stage, Placement(kind, point(position), (x, y, z, w), zone, tint_of(tint) if tint else WHITE))
 
 
 @native("ObjDestroy")
@@ -151,7 +171,7 @@ def place_in_hand(stage: Stage, human: HumanId, kind: str | None) -> int | None:
     """Puts a new object into a human's empty hand, and returns it."""
     if stage.world.humans[human].held != NOBODY:
         return None
-    handle = spawn(stage, kind, list(position_of(stage, stage.handles.of(human)) or ()), [0, 0, 0, 1])
+    handle = place_by(stage, human, kind or "")
     if handle is not None:
         stage.simulation.give_thing(human, stage.handles.thing(handle))
     return handle

@@ -6,8 +6,9 @@ from coney.scripting.handles import HumanId
 from coney.scripting.natives.table import native
 from coney.scripting.players import Players
 from coney.scripting.stage import Stage
-from coney.sim.cards import CameraSubject, LookBehind, Pace
-from coney.sim.limits import NOBODY
+from coney.sim.board import EVERYONE
+from coney.sim.cards import CameraFeature, CameraSubject, CameraSwitch, LookBehind, Pace
+from coney.sim.limits import MAX_PLAYERS, NOBODY
 from coney.sim.pace import SLOWEST, pace_at
 
 _ADD, _REMOVE, _CLEAR = range(3)
@@ -77,6 +78,21 @@ def set_look_behind(stage: Stage, buttons: int) -> None:
     """Chooses the button, as a mask, that turns each player's follow camera round while it is held; 0 for none. R1,
     the usual one, does so only with no enemy within 20 m, since it also blocks."""
     stage.board.post(LookBehind(buttons & 0xFFFF))
+
+
+@native("CamEnable", partial=True)
+def switch_feature(stage: Stage, feature: int, on: bool, player: int) -> None:
+    """Switches a feature of the follow camera: 0 turning and zooming by hand, 5 the zoom in a sprint, 6 shaking,
+    10 swinging in behind, 11 looking behind. 0 and 5 may be for one player, counted from 0. The others change nothing,
+    since Coney lacks what they switch: a shared screen (3, 4, 13), the rail camera (2, 7, 8, 12), the camera for
+    power moves (9) and a second test against walls (1)."""
+    if feature not in tuple(CameraFeature):
+        return
+    if player < 0 or feature not in (CameraFeature.STEERING, CameraFeature.SPRINT_ZOOM):
+        stage.board.remove_for_all(CameraSwitch, feature)
+        player = EVERYONE
+    if player < MAX_PLAYERS:
+        stage.board.post(CameraSwitch(on), feature, player)
 
 
 @native("CamSetSplitMode", partial=True)

@@ -1,4 +1,4 @@
-"""Natives for rain, mist, litter and smoke. One shows at a time, in Coney's own look."""
+"""Natives for rain, mist, litter and smoke. One shows at a time."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,8 +14,6 @@ KINDS = (
     ("litter", "StartGarbage", "EndGarbage"),
     ("smoke", "StartRoomSmoke", "EndRoomSmoke"),
 )
-# The scripts' usual numbers, times these, give the metres a second and the metres of Coney's usual rain.
-_RAIN_SPEED, _RAIN_LENGTH = 900, 3.5
 
 
 def _end(stage: Stage, effect: str) -> None:
@@ -37,14 +35,15 @@ def _pair(effect: str, starter: str, ender: str) -> list[Callable[[Stage], None]
 NATIVES = [function for kind in KINDS for function in _pair(*kind)]
 
 
-@native("StartRain", partial=True)
-def start_rain(stage: Stage, *layers: Any) -> None:
-    """Fills the air with two layers of rain, each with a speed (about 0.012), a length (about 0.2) and a colour. That
-    those are what the numbers mean is a guess. The textures and the small whole numbers are ignored."""
+@native("StartRain")
+def start_rain(stage: Stage, *arguments: Any) -> None:
+    """Starts two layers of rain. Each is a picture from the disc's sprite sheets, in a colour, which scrolls over the
+    view while no roof is over the camera; without the picture it is particles. What a layer's four numbers do is not
+    known. Coney takes them for its repeats across and down the view, and its scroll in a tick across and down."""
     stage.board.post(Weather("rain"))
-    for slot, (speed, length, colour) in enumerate((layers[3:6], layers[9:12])):
-        if min(speed, length, colour[3]) > 0:
-            drops = Drops(rgba_of(colour), min(speed * _RAIN_SPEED, 60), min(length * _RAIN_LENGTH, 4))
+    for slot, (sprite, columns, rows, across, down, colour) in enumerate((arguments[:6], arguments[6:])):
+        if colour[3] > 0:
+            drops = Drops(rgba_of(colour), (across, down), (columns & 0xFF, rows & 0xFF), sprite & 0x7FFFFFFF)
             stage.board.post(drops, slot)
         else:
             stage.board.remove(Drops, slot)

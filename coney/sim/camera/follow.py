@@ -59,7 +59,7 @@ def _follow_feet(camera: Camera, tuning: Tuning, me: Human) -> None:
 @kernel
 def _hear_buttons(camera: Camera, me: Human, pad: Input, mesh: Mesh, enemy: float) -> None:
     pressed, camera.buttons = pad.buttons & ~camera.buttons, pad.buttons
-    if pressed & Button.R3:
+    if pressed & Button.R3 and not camera.unsteered:
         camera.zoom = (camera.zoom + 1) % ZOOMS
     if pressed & Button.L3:
         camera.goal, camera.goal_ticks = me.heading, _BEHIND_TICKS
@@ -87,7 +87,7 @@ def _swing(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Frame, 
     """Move the wanted place."""
     yaw, _, distance = orbit_of(camera.wanted, camera.look)
     distance = clamp(distance, camera.near + BAND * camera.by_mouse, camera.near + BAND)
-    turn, tilt = framing.stick_turn(pad, tuning.camera_turn_speed / 150)
+    turn, tilt = framing.stick_turn(pad, 0.0 if camera.unsteered else tuning.camera_turn_speed / 150)
     camera.hands_off = framing.HANDS_OFF_TICKS if turn or tilt else max(camera.hands_off - 1, 0)
     if turn:
         camera.goal_ticks = 0

@@ -56,7 +56,9 @@ def zoom_edge(tuning: Tuning, zoom: int) -> float:
 def ease_band(camera: Camera, tuning: Tuning, me: Human, enemy: float, locked: bool) -> None:
     """Move the band's near edge, and the pitch with it in a sprint."""
     was = camera.sprinting > 0
-    if length(me.vx, me.vy) >= SPRINT and (enemy == NO_ENEMY or enemy < _SPRINT_ENEMY_METRES) and not camera.by_mouse:
+    if camera.no_sprint_zoom:
+        camera.sprinting = 0
+    elif length(me.vx, me.vy) >= SPRINT and (enemy == NO_ENEMY or enemy < _SPRINT_ENEMY_METRES) and not camera.by_mouse:
         camera.sprinting = _SPRINT_LINGER_TICKS
     elif was:
         camera.sprinting -= 1
@@ -82,7 +84,7 @@ def ease_band(camera: Camera, tuning: Tuning, me: Human, enemy: float, locked: b
 def _auto_turn(camera: Camera, me: Human, pad: Input) -> float:
     speed = length(me.vx, me.vy)
     backing = abs(atan2(pad.left_x - STICK_REST, STICK_REST - pad.left_y)) > 157.5 * DEGREE
-    if camera.blocked or backing or not (WALK <= speed < JOG or speed >= RUN):
+    if camera.no_auto_follow or camera.blocked or backing or not (WALK <= speed < JOG or speed >= RUN):
         return 0.0
     off = wrap(me.heading - camera.view_yaw)
     degrees = abs(off) / DEGREE

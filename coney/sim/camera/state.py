@@ -29,6 +29,9 @@ class Shot(Record):
 
 class Camera(Record):
     by_mouse: I32  # the player aims it himself, so it never turns on its own
+    unsteered: I32  # these three are switched by scripts
+    no_sprint_zoom: I32
+    no_auto_follow: I32
     life: I32 = -1  # tells a respawn or a teleport from a step
     buttons: I32
     zoom: I32 = 1

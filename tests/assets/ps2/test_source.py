@@ -33,7 +33,7 @@ def test_levels_and_movies_are_listed(assets):
 
 def test_what_the_disc_lacks_is_no_fault(assets):
     kinds = {kind for kind in (*vars(store).values(), *vars(media).values()) if isinstance(kind, store.Kind)}
-    for kind in kinds - {media.SCENE_NAMES, media.RANDOM_TABLE}:
+    for kind in kinds - {media.SCENE_NAMES, media.RANDOM_TABLE, media.SPEECH_COMMANDS}:
         assert [assets.find(kind, name) for name in ("boardwalk", "people/any one", "../é", "")] == [None] * 4
 
 

@@ -40,6 +40,7 @@ class Listening:
         assets = {(SOUND, name): steady(level) for name, level in LEVELS.items()}
         assets |= {(MUSIC, name): steady(level) for name, level in TRACKS.items()}
         assets[SOUND, "speech"] = Sound(np.arange(2 * RATE)[:, None] // 16, RATE)  # its level tells how far in it is
+        assets[SOUND, "hum"] = Sound(np.full((2 * RATE, 1), 1000, np.int16), RATE)
         self.settings = Settings()
         for name in ("Sound/EffectsVolume", "Sound/MusicVolume"):
             self.settings.override(name, "1")
@@ -191,3 +192,20 @@ def test_a_cinematic_stops_the_automatic_music_and_lowers_a_scripts(game):
     assert game.play(1)[-1, 0] == 0
     game.board.post(Music("theme"))
     assert game.play(1)[-1, 0] == 0.75 * TRACKS["theme"]
+
+
+def test_a_line_keeps_to_its_speaker(game):
+    game.board.post(Voice("speech", int(game.picture.tick), (0, 0, 1.8), speaker=0))
+    sides = []
+    for game.man.x in (6, -6):
+        sides.append(int(game.play(0.5)[-1].argmax()))
+    assert sides == [1, 0]
+
+
+@pytest.mark.parametrize(("yields", "share"), [(True, 0.2), (False, 1)])
+def test_a_line_that_yields_is_turned_down_while_one_that_insists_sounds(game, yields, share):
+    game.man.y = -3
+    game.board.post(Voice("hum", int(game.picture.tick), (0, -3, 1.8), speaker=0, yields=yields))
+    alone = game.play(0.5)[-1, 0] - TRACKS["score/calm"]
+    game.board.post(Voice("hum", int(game.picture.tick), (0, -3, 1.8), insists=True), 1)
+    assert (game.play(0.5)[-1, 0] - TRACKS["score/calm"]) / alone == pytest.approx(1 + share, abs=0.01)

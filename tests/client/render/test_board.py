@@ -5,13 +5,35 @@ import math
 import numpy as np
 import pytest
 
-from coney.assets.types import LightType, Placement, Scenery
+from coney.assets.builtin.sources import builtin_sources
+from coney.assets.media import SPRITE_SHEET, SpriteSheet
+from coney.assets.skeleton import Bone
+from coney.assets.store import TEXTURE, AssetStore, MemorySource
+from coney.assets.types import LightType, Placement, Scenery, Texture
+from coney.client.render.scene import Stage
 from coney.client.render.still_life import Subject
 from coney.client.render.studio import Studio
 from coney.net.picture import Picture
 from coney.sim.board import Board
-from coney.sim.cards import Air, Burst, Dents, Drops, FogColour, Graffiti, Plume, ScriptLight, Tint, Vent, Weather
+from coney.sim.cards import (
+    Air,
+    Burst,
+    CameraFeature,
+    CameraSwitch,
+    Dents,
+    Drops,
+    FogColour,
+    Gaze,
+    Graffiti,
+    Plume,
+    ScriptLight,
+    Tint,
+    Vent,
+    Weather,
+)
 from coney.sim.limits import MAX_HUMANS
+from coney.sim.mesh import build_mesh
+from tests.support.blockout import Blockout
 from tests.support.pictures import AHEAD, DARK, WIDTH, in_128ths, middle, needing_opengl, pixels, wall
 
 
@@ -103,7 +125,7 @@ def test_a_vent_blows_its_puffs_one_way(shoot, board, look):
 def test_rain_takes_its_scripts_colour(shoot, board, look):
     shoot()
     board.post(Weather("rain"))
-    board.post(Drops((1, 0, 0, 1), 10, 0.7))
+    board.post(Drops((1, 0, 0, 1), (0.01, 0.2)))
     assert look(1)[..., 0].max() > 40 and not look(1)[..., 2].any()
 
 
@@ -138,3 +160,68 @@ def test_a_tag_with_a_sprite_is_cut_from_its_sheet(disc_store):
             studio.renderer.draw(Picture.new(), AHEAD, 0)
             inked.append(int((pixels(studio.renderer.screenshot())[..., 0] > 100).sum()))
     assert 0 < inked[0] < inked[1] < inked[2] == inked[3]
+
+
+def test_of_two_tags_in_one_place_the_deeper_lies_under(shoot, board, look):
+    shoot()
+    for depths, top in (((1, 2), 0), ((2, 1), 1)):
+        for slot, colour in enumerate(((1, 0, 0), (0, 1, 0))):
+            board.post(Graffiti("Coney", (0, 3, 0), 0, colour, 1, depth=depths[slot]), slot)
+        assert look().max(axis=(0, 1)).argmax() == top
+
+
+def test_a_speaker_turns_his_head_and_nothing_else_until_his_time_is_up(shoot, studio, board, look):
+    shoot(subjects=[Subject("people/ballast", "builtin", position=(x, 4, -1)) for x in (0, 2)])
+    picture = studio.picture
+
+    def joints_after(start):
+        for frame in range(8):
+            look(start + frame / 10, picture=picture)
+        return studio.renderer.joints[0].copy(), studio.renderer._actors.cast.joints[0, 3 * Bone.HEAD :][:3, :3].copy()
+
+    places, head = joints_after(5)
+    board.post(Gaze(1, 30), 0)
+    turned_places, turned = joints_after(6)
+    turn = turned @ np.linalg.inv(head)
+    assert np.arctan2(turn[1, 0], turn[0, 0]) == pytest.approx(-1.15, abs=0.01)
+    assert np.allclose(turned_places[Bone.LEFT_COLLAR :], places[Bone.LEFT_COLLAR :], atol=1e-4)
+    board.post(Gaze(1, 0), 0)
+    assert np.allclose(joints_after(7)[1], head, atol=1e-4)
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_a_blast_shakes_the_view_unless_that_is_switched_off(shoot, studio, board, look, on):
+    shoot()
+    board.post(CameraSwitch(on), CameraFeature.SHAKE)
+    look(1)
+    steady = studio.renderer.canvas.project((0, 9, 0))
+    board.post(Burst("blast", (0, 5, 0), 0))
+    look(1.01), look(1.02)
+    assert studio.renderer.shake > 0.5
+    assert np.array_equal(studio.renderer.canvas.project((0, 9, 0)), steady) != on
+
+
+def test_rain_with_a_picture_is_tiled_over_the_view_and_scrolls_down_except_under_a_roof():
+    texels = np.zeros((32, 32, 4), np.uint8)
+    texels[8:16, 8:16] = 255
+    sheet = SpriteSheet("drop", np.array([(0, 0, 1, 1)], np.float32))
+    store = AssetStore(
+        [MemorySource({(SPRITE_SHEET, "#1"): sheet, (TEXTURE, "drop"): Texture(texels)}), *builtin_sources()]
+    )
+    board = Board()
+    board.post(Weather("rain"))
+    board.post(Drops((1, 0, 0, 1), (0, 0.25), (2, 3), 1 << 16))
+    with needing_opengl(lambda: Studio(store, (WIDTH, 120))) as studio:
+
+        def red(seconds, mesh=None):
+            studio.renderer.load(Stage(Scenery((), atmosphere=DARK), mesh=mesh))
+            studio.renderer.follow_board(board)
+            studio.renderer.draw(Picture.new(), AHEAD, seconds)
+            return pixels(studio.renderer.screenshot())[..., 0] > 128
+
+        first = red(0)
+        assert [np.count_nonzero(np.diff(first.any(axis=axis))) for axis in (0, 1)] == [2 * 2, 2 * 3]
+        assert np.array_equal(red(1 / 30), np.roll(first, 10, axis=0))
+        roofed = Blockout(40)
+        roofed.box((-9, -9, 6), (9, 9, 7))
+        assert not red(0, build_mesh(roofed.collision())).any()

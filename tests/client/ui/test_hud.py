@@ -136,9 +136,7 @@ def test_a_scripts_card_shows_in_its_place(seen, card, place):
 
 def test_a_panel_that_is_not_forced_fades_until_something_changes(seen):
     def brightness_after(frames, script=""):
-        seen.debugger.controls.server.do(
-            lambda stage: stage.lua.enter(stage.lua.closure(read_script(script.encode(), "")))
-        )
+        run_script(seen, script)
         advance(seen, frames)
         return hud_pixels(seen)[:40, :100].sum()
 
@@ -149,6 +147,20 @@ def test_a_panel_that_is_not_forced_fades_until_something_changes(seen):
     assert brightness_after(20) == 0
     assert brightness_after(2, "HuSetHealthPercent(HuGetPlayer(1), 99)") > 0.9 * whole
     assert brightness_after(100, "ForceShowPlayerHud(0, true)") > 0.9 * whole
+
+
+def run_script(app, script):
+    app.debugger.controls.server.do(lambda stage: stage.lua.enter(stage.lua.closure(read_script(script.encode(), ""))))
+
+
+def test_a_script_hides_the_wheel_of_orders(seen):
+    shown = []
+    for script in ("HUDShowWarCommand(false, 1)", "HUDShowWarCommand(false)", "HUDShowWarCommand()"):
+        run_script(seen, script)
+        advance(seen, 3)
+        without, seen.game.pad, seen.game.session.own.gang = hud_pixels(seen), Pad(Button.R2), 0
+        shown.append(not np.array_equal(hud_pixels(seen), without))
+    assert shown == [True, False, True]
 
 
 @pytest.mark.parametrize(

@@ -256,9 +256,10 @@ def test_a_pick_up_is_reported(played):
 
 
 @pytest.mark.parametrize("allowed", ["true", "false"])
-def test_a_human_can_be_kept_quiet(played, allowed):
-    played.lua(f"HuEnableSoundCommands(Rival, {allowed}) HuSpeak(Rival, 'vags/character/voices/7/attack_01')")
-    assert any(change.kind is Voice for change in played.board.take_changes()) == (allowed == "true")
+def test_a_human_remarks_in_his_types_voice_unless_he_is_kept_quiet(played, allowed):
+    played.lua(f"HuEnableSoundCommands(Rival, {allowed}) SoundPlayCommand(Rival, 1)")
+    said = [voice.sound for voice in played.board.slots(Voice).values()]
+    assert said == ["vags/character/voices/7/attack_01"] * (allowed == "true")
 
 
 def test_latecomers_watch_while_joining_is_off(disc_store):

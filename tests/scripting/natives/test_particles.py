@@ -18,17 +18,16 @@ def test_a_vent_blows_along_its_own_minus_x_until_it_is_stopped():
 
 
 def test_rain_has_the_layers_that_it_is_given():
-    scene = Scene("StartRain(0, 1, 6, 0.01, 0.2, {255, 0, 0, 51}, 0, 2, 7, 0.015, 0.1, {0, 0, 255, 255})")
-    assert [
-        (drops.colour, round(drops.speed, 2), round(drops.length, 2)) for drops in scene.board.slots(Drops).values()
-    ] == [
-        ((1, 0, 0, 0.2), 9, 0.7),
-        ((0, 0, 1, 1), 13.5, 0.35),
+    scene = Scene("StartRain(65538, 1, 6, 0.125, 0.25, {255, 0, 0, 51}, 0, 2, 7, 0, 0.5, {0, 0, 255, 255})")
+    assert list(scene.board.slots(Drops).values()) == [
+        Drops((1, 0, 0, 0.2), (0.125, 0.25), (1, 6), 65538),
+        Drops((0, 0, 1, 1), (0, 0.5), (2, 7), 0),
     ]
     scene.lua("StartRain()")
     assert not scene.board.slots(Drops)
 
 
-def test_a_batch_of_sprites_is_given_out_again_once_it_is_released():
-    scene = Scene("First, Second = GetPTank(786437, {0, 0, 0}, 1, 9000, 256), GetPTank() ReleasePTank(First)")
-    assert scene["{First / 65536, Second / 65536, GetPTank() == First}"] == [13, 14, 1]
+def test_batches_of_sprites_are_given_out_in_turn_until_none_is_free():
+    scene = Scene("First = GetPTank(786437, {0, 0, 0}, 1, 9000, 256) ReleasePTank(First)")
+    assert scene["First / 65536"] == 13
+    assert [scene["GetPTank() / 65536"] for _ in range(244)] == [*range(14, 255), 13, 255, 255]

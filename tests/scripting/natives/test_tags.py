@@ -62,3 +62,11 @@ def test_a_tag_that_was_left_is_taken_up_where_it_stood():
     scene.lua("HuTag(Hero, Wall)")
     scene.run(0.1)
     assert abs(scene.board.get(Knack, player=0).done - left.painted) < 0.01
+
+
+def test_a_tags_settings_reach_one_that_is_already_on_the_wall():
+    scene = spraying("CfgTagSettings(Wall, 65538, 0.5, 0.005, 7)")
+    scene.tap("circle", then=0.5)
+    looks = [(tag.sprite, tag.depth) for tag in scene.board.slots(Graffiti).values()]
+    scene.lua("CfgTagSettings(Wall, 65539, 0.5, 0.005, -3)")
+    assert looks + [(tag.sprite, tag.depth) for tag in scene.board.slots(Graffiti).values()] == [(65538, 7), (65539, 0)]

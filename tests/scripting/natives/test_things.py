@@ -97,3 +97,15 @@ def test_an_object_is_spawned_with_a_tint_that_no_later_one_inherits():
     assert scene.board.slots(Tint) == {MAX_HUMANS: Tint((1, 0.2, 0))}
     scene.run(0.5)
     assert not scene.board.slots(Tint)
+
+
+@pytest.mark.parametrize(("kind", "data"), [("dyn_key", 13), ("dyn_key_b", 13), ("dyn_powercuffs", 14)])
+def test_keys_and_power_cuffs_are_withheld_until_they_are_unlocked(kind, data):
+    scene = Scene(
+        f"CfgObj('{kind}') UM_SetUnlockable(0, 1, 0, 0, 6, 0, {data}) UM_SetUnlockable(1, 2, 0, 0, 6, 0, {27 - data})"
+    )
+    scene.lua("UM_Unlock(2, 0, 0)")
+    assert scene[f"Thing('{kind}', 5, 5) == NilHandle"]
+    assert scene[f"GetObjectName(HuPlaceItemInHand(Hero, '{kind}'))"] == kind
+    scene.lua("UM_Unlock(1, 0, 0)")
+    assert scene[f"GetObjectName(Thing('{kind}', 5, 5))"] == kind

@@ -91,12 +91,7 @@ def survives(scene):
 
 def mugs(scene):
     scene.lua("HuSetMoney(Victim, 20) HuSetMugCallback(Hero, 'Note') CfgMoneyCallback('Note')")
-    scene.tap("circle")
-    scene.tap("triangle", then=0)
-    for _ in range(300):
-        scene.push(0, 1)
-        scene.pad.yaw = round(float(scene.hero.race_angle) * 4096 / 6.2832) % 4096
-        scene.run(1 / 30)
+    scene.mug()
     return scene["InvGetMoney(1)"], scene.heard()
 
 

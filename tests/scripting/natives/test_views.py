@@ -76,6 +76,50 @@ def test_the_button_that_looks_behind():
         assert (watcher.looks() @ ahead < 0) == behind
 
 
+def view_with(script, pad, seconds=1):
+    """The heading and the distance of a late joiner's view, from when he first holds the pad."""
+    played = match("parkour")
+    network = Network(played)
+    lua(played, script)
+    watcher = Watcher(network, "Swan")
+    network.run(1)
+    before, follow = watcher.looks(), watcher.game.camera.follow
+    near, watcher.pad = float(follow.near), pad
+    network.run(seconds)
+    after = watcher.looks()
+    turn = np.angle(complex(*after[:2]) / complex(*before[:2]))
+    return abs(turn) > 0.4, abs(follow.near - near) > 0.4
+
+
+@pytest.mark.parametrize(
+    ("feature", "pad", "usually"),
+    [
+        (0, Pad(right=(1, 0)), (True, False)),
+        (0, Pad(Button.R3), (False, True)),
+        (11, Pad(Button.R1), (True, False)),
+        (5, Pad(Button.L2, left=(0, 1)), (False, True)),
+    ],
+)
+def test_a_feature_of_the_camera_is_switched_off_for_one_who_comes_late(feature, pad, usually):
+    assert view_with(f"CamEnable({feature}, false)", pad) == (False, False)
+    assert view_with(f"CamEnable({feature}, false, 0) CamEnable({feature}, true)", pad) == usually
+
+
+def test_steering_is_switched_for_each_player_and_stops_the_mouse_too():
+    played = match(mode="free-for-all", ai=0)
+    network = Network(played)
+    watchers = [Watcher(network, name) for name in ("Swan", "Ajax")]
+    network.run(1)
+    lua(played, f"CamEnable(0, false, {watchers[1].player.session.player})")
+    network.run(1)
+    turned = []
+    for watcher in watchers:
+        before = float(watcher.game.camera.follow.view_yaw)
+        watcher.game.camera.steer(0.5, 0, by_mouse=True)
+        turned.append(watcher.game.camera.follow.view_yaw != before)
+    assert turned == [True, False]
+
+
 @pytest.mark.parametrize("share", [0.2, 0.5])
 def test_slow_motion_online_keeps_predictions_exact_and_timers_real(share):
     played = match(mode="free-for-all", ai=0)
@@ -106,3 +150,17 @@ def test_slow_motion_alone():
         game.advance(1 / 60, Pad)
         ticks.append(game.tick)
     assert np.diff(ticks[60:]) == approx(0.125, abs=1e-3)
+
+
+def test_without_auto_follow_the_camera_is_only_dragged_round():
+    turned = []
+    for on in ("true", "false"):
+        played = match("parkour")
+        network = Network(played)
+        lua(played, f"CamEnable(10, {on})")
+        watcher = Watcher(network, "Swan")
+        network.run(1)
+        before, watcher.pad = watcher.looks(), Pad(left=(1, 0))
+        network.run(0.7)
+        turned.append(abs(np.angle(complex(*watcher.looks()[:2]) / complex(*before[:2]))))
+    assert turned[0] > 1.5 * turned[1]

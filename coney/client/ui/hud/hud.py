@@ -6,7 +6,7 @@ from coney.client.settings import SUBTITLES, Settings
 from coney.client.ui.hud import crowd, fighter, knacks, network, prompts, radar, scores, scripted
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import BLOOD, GOLD, eased, faded, ramp
-from coney.sim.cards import Hint, HudHidden, Intro, Knack, Performance, Result, ScriptMenu, Stopwatch, Tally
+from coney.sim.cards import Hint, HudHidden, Intro, Knack, OrdersRule, Performance, Result, ScriptMenu, Stopwatch, Tally
 from coney.sim.inputs import Button
 from coney.sim.limits import LONE
 from coney.sim.mesh import Mesh
@@ -86,7 +86,7 @@ class Hud:
         elif knack := game.card(Knack):
             prompts.draw_tip(painter, knacks.TIPS.get(knack.game, ""), floor - _GAP)
             knacks.draw_knack(painter, game, knack)
-        elif game.pad.buttons & Button.R2 and own.gang != LONE:
+        elif game.pad.buttons & Button.R2 and own.gang != LONE and game.card(OrdersRule) != OrdersRule(shown=False):
             fighter.draw_orders(painter, game)
         else:
             prompts.draw_tip(painter, prompts.tip_for(game, own, self._settings[PROMPTS]), floor - _GAP)
