@@ -53,6 +53,7 @@ def test_a_lamp_lights_the_ground_but_not_behind_a_wall(tmp_path):
         ('thing = [{ type = "batt" }]', "did you mean bat"),
         ('sign = [{ text = "a~" }]', "no letter '~'"),
         ("pane = [{ size = [0, 2] }]", "must be from 0.1 to 50 m"),
+        ('kiosk = [{ text = "x", size = [1, 4] }]', "of a kiosk must be from 2.5 to 50 m"),
         ('working_door = [{ type = "dor" }]', "did you mean door"),
         ("[look]\nfogg = [0, 0, 0]", "did you mean fog"),
         ("[block]", "must be a list of tables"),

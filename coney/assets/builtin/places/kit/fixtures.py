@@ -9,11 +9,12 @@ from coney.assets.types import Colour, Surface
 _KERB, _LINTEL, _EAVES = 0.12, 2.4, 3.0
 _DOOR_WIDTH, _POST = 1.4, 0.07
 _SHORTEST, _LONGEST = 0.1, 50
+_SMALLEST_KIOSK = 2.5  # that has room for its door and its counter
 
 
-def _checked(size: Vec2) -> Vec2:
-    if not all(_SHORTEST <= side <= _LONGEST for side in size):
-        raise ValueError(f"each side of a door or a pane must be from {_SHORTEST} to {_LONGEST} m")
+def _checked(size: Vec2, what: str = "a door or a pane", shortest: float = _SHORTEST) -> Vec2:
+    if not all(shortest <= side <= _LONGEST for side in size):
+        raise ValueError(f"each side of {what} must be from {shortest} to {_LONGEST} m")
     return size
 
 
@@ -34,7 +35,7 @@ def parked_car(site: Site, tint: Colour = YELLOW) -> None:
 
 def kiosk(site: Site, text: str, size: Vec2 = (4.6, 4.6), tint: Colour = RED, colour: Colour = CYAN) -> None:
     """A booth of glass to walk into, from its front left corner. Its door is in the front, and its back is boarded."""
-    width, depth = size
+    width, depth = _checked(size, "a kiosk", _SMALLEST_KIOSK)
     for letter, (side, length) in site.around(width, depth).items():
         side.box("boards", (0, -0.1, _LINTEL), (length, 0.1, _EAVES), scaled(tint, 0.45), "senwtu")
         side.solid((0, -0.1, _LINTEL), (length, 0.1, _EAVES), Surface.WOOD, sides="snu")  # the camera is at this height
