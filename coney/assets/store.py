@@ -93,7 +93,7 @@ class AssetStore:
         asset = self.find(kind, name)
         if asset is None:
             known = self.ids(kind)
-            choices = f"; choose from {', '.join(known)}" if 0 < len(known) <= 12 else ""
+            choices = f"; choose from {', '.join(known)}" if 0 < len(known) <= 20 else ""
             if kind in (LEVEL, SCENERY) and _DISC_LEVEL.fullmatch(name) and not any(map(_DISC_LEVEL.fullmatch, known)):
                 raise MissingAssetError(
                     f"{name} is a level of the game's disc; give yours with --disc, or run `coney-tools install` on it"
