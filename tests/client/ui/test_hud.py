@@ -9,6 +9,7 @@ import pytest
 from coney.client.input.pad import Pad
 from coney.client.preferences import NET_GRAPH
 from coney.client.ui.hud.prompts import mugging_angle, tip_for
+from coney.scripting import console
 from coney.scripting.lua.state import read_script
 from coney.sim import cards
 from coney.sim.anims import Anim
@@ -49,6 +50,16 @@ def test_a_doors_prompt_gives_way_to_a_holds(thumbs):
     thumbs.tap(Button.CIRCLE)
     advance(thumbs.app, 50)
     assert "Throw" in tip(thumbs.app)
+
+
+def test_a_door_is_offered_only_when_the_button_would_work_it(thumbs):
+    app, own = thumbs.app, thumbs.app.game.session.own
+    script = f"SpawnDoor('door', {{{own.x - 0.2}, {own.y - 0.8}, 0}}) ObjSpawn('bat', {{{own.x}, {own.y}, 0}})"
+    app.debugger.controls.server.do(lambda stage: stage.lua.run(console.compile_entry(script)))
+    for offered in ("Pick up the bat", "Open", "Close"):
+        advance(app, 40)
+        assert tip(app) == "{triangle} " + offered
+        thumbs.tap(Button.TRIANGLE)
 
 
 def test_a_discs_phrases_replace_the_prompts(thumbs):

@@ -35,12 +35,14 @@ _HOLDING = {
 def tip_for(game: Game, own: Human, with_moves: bool) -> str:
     """What is near him comes first, but only while the action button is free for it."""
     is_free = int(own.state) < State.SEIZING and not own.aiming
-    return (scripts_tip(game) if is_free else "") or (moves_tip(game, own) if with_moves else "")
+    return (_scripts_tip(game, own) if is_free else "") or (moves_tip(game, own) if with_moves else "")
 
 
-def scripts_tip(game: Game) -> str:
-    near = [(math.dist(prompt.position, game.place), prompt) for prompt in game.cards(Prompt).values()]
-    return min(((distance, it.text) for distance, it in near if distance <= it.radius), default=(0, ""))[1]
+def _scripts_tip(game: Game, own: Human) -> str:
+    near = [(math.dist(it.position, game.place), slot, it) for slot, it in game.cards(Prompt).items()]
+    _, slot, text = min(((gap, slot, it.text) for gap, slot, it in near if gap <= it.radius), default=(0, 0, ""))
+    # A door's or a stereo's has its id for a slot, and the button would pick something up first.
+    return "" if MAX_HUMANS <= slot < MAX_ENTITIES and own.held == NOBODY and _loose_thing(game) else text
 
 
 def moves_tip(game: Game, own: Human) -> str:
