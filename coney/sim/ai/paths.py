@@ -27,6 +27,7 @@ _EXTRA_COST = {LinkKind.JUMP: 6.0, LinkKind.CLIMB_OVER: 9.0, LinkKind.CLIMB_UP: 
 _DROP_COST = 3.0
 _HEMMED_COST = 0.4  # keeps routes off walls and edges
 _MOST_BINS = 1 << 20
+_HEADROOM, _SKY = 1.8, 300.0
 _ROOM_EACH = 12  # nodes, which are about a square metre each
 
 _Graph = tuple[Vector[np.int32], Vector[np.int32]]  # where each node's links start, and their ends
@@ -142,11 +143,11 @@ def _flood(
 
 
 @entry
-def _under_sky(mesh: Mesh, places: Places, open_air: Vector[np.bool_]) -> None:
-    for node in range(len(open_air)):
+def _find_clear(mesh: Mesh, places: Places, nodes: Vector[np.int32], height: float, clear: Vector[np.bool_]) -> None:
+    for number, node in enumerate(nodes):
         x, y, z = places.nodes[node, 0], places.nodes[node, 1], places.nodes[node, 2]
         # From above, so as to meet the tops of solid things.
-        open_air[node] = cast_ray(mesh, x, y, z + 300.0, 0.0, 0.0, -1.0, 299.0, 0)[1] == MISS
+        clear[number] = cast_ray(mesh, x, y, z + height, 0.0, 0.0, -1.0, height - 0.7, 0)[1] == MISS
 
 
 class Regions:
@@ -173,12 +174,18 @@ class Regions:
         leads_back = np.zeros(len(self.nodes), bool)
         self._reach(self._backward, node, leads_back, 4 * limit)
         onward = self._reach(self._forward, node, np.zeros(len(self.nodes), bool), limit)
-        return onward[leads_back[onward] & self._roomy[onward]]
+        nodes = onward[leads_back[onward] & self._roomy[onward]]
+        return nodes[self._clear_up_to(_HEADROOM, nodes)]  # the graph was made before any car was parked on it
+
+    def _clear_up_to(self, height: float, nodes: NDArray[np.int32]) -> NDArray[np.bool_]:
+        clear = np.zeros(len(nodes), bool)
+        _find_clear(self._mesh, self._places, nodes.ravel(), height, clear)
+        return clear
 
     def heart(self) -> Vec3 | None:
         """A point in the middle of the largest stretch of open-air ground, or indoors if there is little else."""
-        open_air, found = np.zeros(len(self.nodes), bool), np.zeros(len(self.nodes), bool)
-        _under_sky(self._mesh, self._places, open_air)
+        found = np.zeros(len(self.nodes), bool)
+        open_air = self._clear_up_to(_SKY, np.arange(len(self.nodes), dtype=np.int32))
         best, most = None, 0.0
         # Lowest first, so that a roof does not claim the street that it drops to.
         for node in np.flatnonzero(self._roomy)[self.nodes[self._roomy, 2].argsort(kind="stable")].tolist():

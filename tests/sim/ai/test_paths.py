@@ -12,6 +12,7 @@ from coney.sim.ai.paths import Regions, index_graph, level_paths, standing_place
 from coney.sim.ai.survey import survey
 from coney.sim.mesh import build_mesh
 from tests.support.blockout import Blockout
+from tests.support.network import match
 
 CLIMBABLE = {"flags": SurfaceFlag.CLIMBABLE}
 
@@ -97,3 +98,10 @@ def test_the_modes_markers_of_a_level_can_all_reach_each_other(name):
     reached = regions.nodes[regions.around(start, len(regions.nodes))]
     wanted = [m for m in level.markers if m.name in ("spawn", "side1", "side2", "spawner", "tag1", "tag2", "can")]
     assert [m for m in wanted if np.linalg.norm(reached - m.position, axis=1).min() > 2] == []
+
+
+def test_nobody_is_stood_inside_a_parked_car():
+    simulation = match("boardwalk", "explore").simulation
+    places = simulation.minds.standing_places(400, (18.6, 20, 0))
+    assert len(places) > 300
+    assert [place for place in places if simulation.ground_at(*place[:2], place[2] + 1.7, 1.0) is not None] == []
