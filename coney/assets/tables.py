@@ -60,6 +60,7 @@ class Character:
     brain: BrainType = BrainType.GANG
     scale: float = 1.0
     boss: bool = False
+    category: int = 0  # the original's. Those of 11 leave a gang that is routed
     damage: Mapping[int, int] = field(default_factory=dict)  # by anim id, replacing the move's own
     attack_weights: tuple[int, ...] = ()  # by attack kind; empty for the ordinary ones
     weapon: str | None = None

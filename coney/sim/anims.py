@@ -82,6 +82,7 @@ class Anim(IntEnum):
     DYING = 304
     CUFFED = 320
     UNCUFF = 325
+    TAG = 335
     MUG_START = 338
     MUG = 340
     MUG_ON_TARGET = 342

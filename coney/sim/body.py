@@ -13,6 +13,8 @@ from coney.sim.seen import HEADING_STEPS, POSITION_STEPS, Frame, Mark, Seen, Sta
 from coney.sim.state import Happening, Human, Trait, World
 
 TICKS_PER_MS = 0.03
+FLASH, MONEY, PAINT = 1, 2, 3  # items
+_MOST_FLASHES, _MOST_PAINT = 3, 9
 _FLAT_TICKS = 12
 _RAGING_TRAITS = int(
     Trait.INVULNERABLE | Trait.UNSTUNNABLE | Trait.UNGRABBABLE | Trait.UNFLOORABLE | Trait.TOUGH | Trait.HEAVY_HITTER
@@ -141,6 +143,11 @@ def is_bulky(grip: int) -> bool:
 @kernel
 def is_hurt(rules: Rules, me: Human) -> bool:
     return me.health < me.max_health * rules.power_classes[me.power_class].hurt_below
+
+
+@kernel
+def has_room_for(me: Human, item: int) -> bool:
+    return not ((item == FLASH and me.flashes >= _MOST_FLASHES) or (item == PAINT and me.paint >= _MOST_PAINT))
 
 
 @kernel

@@ -107,3 +107,5 @@ class Intent(Record):
     face: I32
     drop: F32  # he stops at an edge, unless the ground is within this far below
     target: I32 = NOBODY
+    hides: I32  # a shadow hides him, as it does a player
+    loots_for: I32 = NOBODY  # who gets the items that he walks over

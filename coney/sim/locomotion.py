@@ -11,7 +11,7 @@ from coney.sim.seen import State
 from coney.sim.state import Human, Trait, World
 
 IDLE_FADE_TICKS = 5
-_AI_TURNS = (12.0, 12.0, 12.0, 6.0, 4.0, 2.5)  # degrees a tick, by gait
+_AI_TURNS = (12.0, 12.0, 12.0, 6.0, 4.0, 2.5)  # degrees a tick, by gait; twice that when he runs at someone
 _SKID_ANGLE = 120 * DEGREE
 _LEAST_TURN = 15 * DEGREE  # that a brain's human takes steps for
 _WHEEL_PUSH, _WHEEL_DRAG, _WHEEL_BRAKE = 0.5, 0.04, 0.5  # m/s a tick
@@ -136,7 +136,7 @@ def _brain_walk(world: World, rules: Rules, who: int) -> bool:
     if turns and _turn_on_the_spot(world, rules, who, intent.heading, Anim.TURN.value):
         return False
     if wanted > 0 or intent.face:
-        turn_toward(me, intent.heading, _AI_TURNS[stored_gait(rules, me)])
+        turn_toward(me, intent.heading, _AI_TURNS[stored_gait(rules, me)] * (1 + (me.target != NOBODY)))
     if _sets_off(world, rules, who, wanted):
         return True
     if speed == 0:

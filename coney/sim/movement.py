@@ -95,7 +95,8 @@ def _walk(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         upright = abs(mesh.triangles[face].nz)
         me.z, me.slope = height, clamp(0.6 + 0.3 * (upright - 0.5), 0.5, 1.0) if upright < 0.95 else 0.0
         me.floor_x, me.floor_y = me.x, me.y
-        _hide(world, me, me.player != NOBODY and mesh.triangles[face].switches & SurfaceFlag.SHADOW.value != 0)
+        hides = me.player != NOBODY or world.intents[who].hides != 0
+        _hide(world, me, hides and mesh.triangles[face].switches & SurfaceFlag.SHADOW.value != 0)
         return
     if _balks(world, mesh, who):
         me.x, me.y, me.vx, me.vy = me.floor_x, me.floor_y, 0.0, 0.0

@@ -69,8 +69,8 @@ def publish(world: World, rules: Rules, tick: int) -> None:
             seen.blows = world.ledgers[who].blows
         if not has_pad(me):
             intent = world.intents[who]
-            intent.command = intent.block = intent.sprint = intent.lock = intent.face = 0
-            intent.stick, intent.speed, intent.drop, intent.target = 0.0, 0.0, 0.0, NOBODY
+            intent.command = intent.block = intent.sprint = intent.lock = intent.face = intent.hides = 0
+            intent.stick, intent.speed, intent.drop, intent.target, intent.loots_for = 0.0, 0.0, 0.0, NOBODY, NOBODY
     for index in range(MAX_HUMANS, MAX_HUMANS + world.thing_end):
         frame.entities[index] = before.entities[index]
         _show_thing(frame.entities[index], world.things[index - MAX_HUMANS])

@@ -140,6 +140,7 @@ class Configuration:
             brain=BrainType(own.brain) if own.brain in tuple(BrainType) else BrainType.GANG,
             scale=_SCALES.get(kind, 1.0),
             boss=own.category == _BOSS_CATEGORY,
+            category=own.category,
             damage={anim: own.damage[at] for at, anims in _ATTACK_ANIMS.items() if own.damage[at] for anim in anims},
             attack_weights=own.weights if any(own.weights) else (),
             weapon=own.weapon,

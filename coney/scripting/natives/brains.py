@@ -179,6 +179,18 @@ def set_attack_weight(stage: Stage, human: HumanId, kind: int, weight: int) -> N
         _mind(stage, human).weights[kind] = min(weight, 255)
 
 
+@native("HuMarkReachable")
+def mark_reachable(stage: Stage, human: HumanId, reachable: bool) -> None:
+    """With false, brains do not go after a human. They prefer others, throw what they hold, and fight if he comes."""
+    _mind(stage, human).reachable = reachable
+
+
+@native("GangCanFlee")
+def allow_flight(stage: Stage, gang: GangId, allowed: bool) -> None:
+    """Whether a gang of type 3 under `TacticAttack` loses its members of category 11 once half of it is down."""
+    stage.part(Director).minds.allow_flight(gang, allowed)
+
+
 @native("Coney.SetAttackable", signature="human:handle, attackable:bool=true")
 def _set_attackable(stage: Stage, human: HumanId, attackable: bool) -> None:
     """With false, computer fighters do not choose a human as their target."""

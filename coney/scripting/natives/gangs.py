@@ -7,6 +7,7 @@ from coney.scripting.director import Director
 from coney.scripting.handles import GangId, HumanId
 from coney.scripting.natives.spawners import Sources
 from coney.scripting.natives.table import native
+from coney.scripting.natives.turf import Turf
 from coney.scripting.stage import Stage
 from coney.sim.limits import LONE, MAX_GANGS, NOBODY
 from coney.sim.seen import State
@@ -66,6 +67,7 @@ def delete(stage: Stage, gang: GangId) -> None:
     cast, gangs = stage.part(Cast), stage.part(Gangs)
     stage.part(Director).end_tactic(gang)
     stage.part(Sources).forget_gang(gang)
+    stage.part(Turf).forget_gang(gang)
     clear_handlers(stage, gang)
     for human in cast.humans(gang):
         if cast.player_of(human) is None:

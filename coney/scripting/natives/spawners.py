@@ -6,6 +6,7 @@ from typing import Any
 from coney.scripting.director import Director
 from coney.scripting.handles import GangId
 from coney.scripting.natives.table import native
+from coney.scripting.natives.turf import Turf
 from coney.scripting.places import from_clockwise
 from coney.scripting.stage import Phase, Stage, ticks_in
 from coney.sim.ai.spawners import Spawner, Spawning
@@ -37,7 +38,9 @@ class Sources:
         stage, world = self._stage, self._stage.world
         for source in [source for source in self.named.values() if source.spawner.due <= stage.tick]:
             spawner = source.spawner
-            place = spawner.place(world, stage.simulation.mesh, stage.part(Director).minds.regions)
+            place = spawner.place(
+                world, stage.simulation.mesh, stage.part(Director).minds.regions, stage.part(Turf).holds
+            )
             if place is not None and self._has_room():
                 human = stage.simulation.spawn_human(spawner.next_character, place, spawner.heading, gang=spawner.gang)
                 spawner.adopt(world, human)

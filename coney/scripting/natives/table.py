@@ -21,7 +21,7 @@ MODULES = (
     "flow", "callbacks", "world", "humans", "traits", "gangs", "things", "inventory",
     "hud", "counters", "cameras", "sound", "weather", "results", "own",
     "speech", "remarks", "loot", "wording", "menus", "particles", "flights", "doors", "glass", "cars",
-    "brains", "goals", "orders", "spawners", "tactics", "dealers", "views", "debug", "debug_host",
+    "brains", "goals", "orders", "spawners", "turf", "tactics", "dealers", "views", "debug", "debug_host",
     "config", "tuning", "story", "rumble", "scenes", "lights", "poses", "tags", "trains", "icons", "commands",
 )  # fmt: skip
 

@@ -159,10 +159,16 @@ def avoid_enemies(stage: Stage, gang: GangId, callback: str | None, _throws: boo
     _begin(stage, gang, Errand(Aim.AVOID, radius=distance, pace=RUN), callback, _BLOWS)
 
 
-@native("TacticVandalize", "TacticSteal", partial=True)
+@native("TacticVandalize", partial=True)
 def vandalise(stage: Stage, gang: GangId, _zone: int, _delay: int, callback: str | None) -> None:
     """The gang breaks whatever is near it, of any zone, and takes nothing. Codes: 3 to 6."""
     _begin(stage, gang, Errand(Aim.WRECK, radius=20.0, pace=JOG, leash=SELF_DEFENCE), callback, _ALARMS)
+
+
+@native("TacticSteal", partial=True)
+def steal(stage: Stage, gang: GangId, _zone: int, _delay: int, callback: str | None) -> None:
+    """The gang pockets the money, flash and paint near it, of any zone, and then breaks things. Codes: 3 to 6."""
+    _begin(stage, gang, Errand(Aim.WRECK, radius=20.0, pace=JOG, leash=SELF_DEFENCE, value=1), callback, _ALARMS)
 
 
 def _march_to(stage: Stage, gang: int, flag: int, gait: int, callback: str | None, in_range: float = 0.0) -> None:

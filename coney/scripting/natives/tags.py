@@ -19,6 +19,7 @@ from coney.scripting.natives.hud import colour_of
 from coney.scripting.natives.table import native
 from coney.scripting.places import position_of
 from coney.scripting.stage import Stage, ticks_in
+from coney.sim.anims import Anim
 from coney.sim.cards import Graffiti, Knack, Stencil
 from coney.sim.limits import MAX_REWIND_TICKS, NOBODY
 
@@ -66,7 +67,7 @@ class Tags:
 class Spraying(Chore):
     """A player steers the spray along the pattern, if there is one. Otherwise it paints itself."""
 
-    CLIPS = (335, 664)  # the disc's loop, and the short burst that every set has
+    CLIPS = (Anim.TAG, Anim.SPRAY)  # the disc's loop, and the short burst that every set has
 
     def __init__(self, stage: Stage, worker: int, tag: int) -> None:
         self._tags = tags = stage.part(Tags)

@@ -113,6 +113,7 @@ function Rumble.MakeSides(options)
     local side = Rumble.sides[number]
     side.number, side.rival, side.fighters = number, Rumble.sides[3 - number], {}
     side.gang, side.starts = GangCreate(Rumble.gangTypes[number], side.name), Rumble.Markers("side" .. number)
+    GangCanFlee(side.gang, false)
   end
   GangMakeEnemies(first.gang, first.rival.gang)
   Rumble.middle = AddFlag("middle", Rumble.Between(Rumble.Start(first, 1), Rumble.Start(first.rival, 1), 0.5), 0)

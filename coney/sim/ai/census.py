@@ -1,6 +1,6 @@
 """The counting that each tick starts with: who is on whom, and what each gang's tactic has to report."""
 
-from coney.assets.tables import BrainType
+from coney.assets.tables import BrainType, Grip
 from coney.jit.kernels import kernel
 from coney.sim.ai.guarding import see_it_coming
 from coney.sim.ai.orders import lead_crew, read_pad
@@ -11,7 +11,7 @@ from coney.sim.body import is_friend
 from coney.sim.limits import LONE, MAX_GANGS, MAX_HUMANS, NOBODY
 from coney.sim.maths import DEGREE, length, wrap
 from coney.sim.seen import State
-from coney.sim.state import World
+from coney.sim.state import Trait, World
 
 _TACTIC_TICKS = 5
 _SLIGHTS, _SLIGHT_TICKS, _MUTINY_TICKS = 4, 300, 600
@@ -22,7 +22,7 @@ _FIRST_LOOK_TICKS = 10  # a new tactic waits for its members to look around
 def _clear(world: World, brains: Brains) -> None:
     for gang in range(MAX_GANGS):
         crew = brains.crews[gang]
-        crew.fit = crew.arrivals = crew.engaged = crew.seeing = 0
+        crew.standing = crew.fit = crew.arrivals = crew.engaged = crew.seeing = 0
         crew.nearest = crew.nearest_to_chief = 1e9
         if crew.chief != NOBODY:
             chief = world.humans[crew.chief]
@@ -30,12 +30,12 @@ def _clear(world: World, brains: Brains) -> None:
                 crew.chief = NOBODY
     for who in range(world.human_end):
         me, mind, walker = world.humans[who], brains.minds[who], brains.traffic.walkers[who]
-        mind.attackers = mind.swinging = mind.slots_taken = 0
-        mind.farthest, mind.farthest_distance, mind.flanker = NOBODY, 0.0, NOBODY
+        mind.attackers = mind.swinging = mind.slots_taken = mind.places = 0
+        mind.farthest, mind.farthest_distance, mind.flanker, mind.armed = NOBODY, 0.0, NOBODY, NOBODY
         if walker.lifted:
             me.x, me.y, me.z, me.warps, walker.lifted = walker.x, walker.y, walker.z, me.warps + 1, 0
         walker.x, walker.y, walker.z, walker.heading = me.x, me.y, me.z, me.heading
-        walker.speed = length(me.vx, me.vy)
+        walker.speed, walker.fan = length(me.vx, me.vy), 0.0
         crossing = me.state == State.AIRBORNE or me.state == State.CLIMBING
         walker.wish = Wish.ABSENT if not is_fit(me) else Wish.CROSSING if crossing else Wish.STAND
 
@@ -50,7 +50,15 @@ def _count_target(world: World, brains: Brains, who: int) -> None:
         if attacking and me.anim_start == world.tick - 1 and foe.player == NOBODY:
             see_it_coming(world, brains, mind.target, who)
         return
-    theirs.attackers += 1
+    crew = brains.crews[me.gang]
+    if theirs.attackers == 0:
+        theirs.first = who
+    mind.rank, theirs.attackers = theirs.attackers, theirs.attackers + 1
+    theirs.places = max(theirs.places, crew.places_down if foe.state == State.DOWN else crew.places)
+    if me.held != NOBODY and me.state == State.FREE and world.tick >= mind.rest_until and distance < mind.far_range:
+        grip = brains.grips[world.things[me.held - MAX_HUMANS].type]
+        if grip != Grip.KNIFE and grip != Grip.SMALL:
+            theirs.armed = who
     theirs.swinging += attacking or mind.attack != NO_ATTACK
     if distance > theirs.farthest_distance:
         theirs.farthest, theirs.farthest_distance = who, distance
@@ -96,6 +104,7 @@ def _note_blow(world: World, brains: Brains, who: int) -> None:
 def _count_member(world: World, brains: Brains, who: int) -> None:
     me, mind = world.humans[who], brains.minds[who]
     crew = brains.crews[me.gang]
+    crew.standing += me.traits & Trait.CUFFED == 0
     if me.player != NOBODY:
         if crew.chief == NOBODY:
             crew.chief = who
@@ -109,8 +118,9 @@ def _count_member(world: World, brains: Brains, who: int) -> None:
         crew.nearest = min(crew.nearest, apart(me, world.humans[mind.nearest]))
     if mind.noticed != NOBODY:
         crew.seeing |= 1 << Code.SAW_ENEMY | (world.humans[mind.noticed].player != NOBODY) << Code.SAW_PLAYER
-    if mind.slot != NOBODY and mind.going:
+    if mind.slot != NOBODY and mind.aim == Aim.FOLLOW:
         brains.minds[mind.leader].slots_taken |= 1 << mind.slot
+        brains.minds[mind.leader].followers[mind.slot] = who
 
 
 @kernel
@@ -177,6 +187,9 @@ def take_census(world: World, brains: Brains) -> None:
         crew = brains.crews[gang]
         if crew.chief != NOBODY:
             lead_crew(world, brains, gang)
+        if crew.has_tactic and crew.duty.aim == Aim.HUNT:
+            crew.strength = max(crew.strength, crew.standing)
+            crew.routed = crew.may_flee and (crew.routed or 0 < 2 * crew.standing <= crew.strength)
         if (
             crew.has_tactic
             and (world.tick + gang) % _TACTIC_TICKS == 0

@@ -22,10 +22,11 @@ from coney.sim.ai.attacks import (
 )
 from coney.sim.ai.footing import NOWHERE, Ending, walk
 from coney.sim.ai.guarding import keep_guard
-from coney.sim.ai.senses import anchor_of, apart, bearing, has_post, is_hurt
-from coney.sim.ai.state import NO_ATTACK, Brains, Goal, chance
+from coney.sim.ai.senses import anchor_of, apart, bearing, can_chase, has_post, is_fit, is_hurt, off_facing
+from coney.sim.ai.state import NO_ATTACK, Brains, Goal, Mind, chance
 from coney.sim.ai.walkers import JOG, RUN, Wish
 from coney.sim.anims import Anim
+from coney.sim.body import is_friend
 from coney.sim.inputs import Command
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DEGREE, PI, along, draw, heading_of, length, wrap
@@ -42,6 +43,10 @@ _SWING_TICKS = 10  # he lets a player's swing go by before he steps in
 _WHIM_TICKS = 40
 _TAUNT_ODDS = 0.12
 _STRUGGLE_TICKS = 12
+_HOLD_BACK_TICKS = 90  # or a man with a bat could stand unharmed for ever
+_FAN = 9 * DEGREE
+_FAN_UNTIL = 4.5  # from his target; nearer, he needs a straight run to attack from
+_CORNERED = 2.5  # this near, he fights even one whom he may not chase
 
 
 @kernel
@@ -60,7 +65,7 @@ def _weight(world: World, brains: Brains, who: int, kind: int, armed: bool) -> f
         weight *= max(0.0, 1 - mind.attackers / 4)
     elif kind == Attack.GRAB and mind.target != NOBODY and brains.minds[mind.target].attackers > 1:
         weight *= 1 + brains.minds[mind.target].attackers / 4
-    return weight + 100 if armed and kind <= Attack.LAST_CHAIN and weight > 0 else weight
+    return weight + mind.armed_bonus if armed and kind <= Attack.LAST_CHAIN and weight > 0 else weight
 
 
 @kernel
@@ -88,7 +93,7 @@ def _press(world: World, brains: Brains, who: int, kind: int) -> None:
     if mind.target != NOBODY and world.humans[mind.target].player != NOBODY:
         rest *= brains.rest_factor
     mind.cooldown = max(int(rest), _STRUGGLE_TICKS)
-    mind.rest_until = world.tick + mind.cooldown
+    mind.rest_until, mind.held_back = world.tick + mind.cooldown, 0
 
 
 @kernel
@@ -175,7 +180,7 @@ def _usable_on(world: World, brains: Brains, who: int, grip: int) -> int:
     gap = _PAIR_GAP_TICKS * _patience_with(brains, foe)
     # One who has been told to grapple above all does so as often as he can.
     fresh = world.tick - paired_at > gap or mind.weights[Attack.GRAB.value] > 200
-    seizes = fresh and me.power >= 0.3 * mind.full_power and not (foe.traits & Trait.UNGRABBABLE or foe.raging)
+    seizes = fresh and me.power >= 0.2 * mind.full_power and not (foe.traits & Trait.UNGRABBABLE or foe.raging)
     if foe.player != NOBODY and foe.state == State.ATTACKING and brains.block_factor >= 1:
         seizes = False  # his next press would counter it
     if foe.state == State.DOWN:
@@ -191,12 +196,42 @@ def _usable_on(world: World, brains: Brains, who: int, grip: int) -> int:
 
 
 @kernel
-def _places_on(brains: Brains, me: Human, foe: Human, foes_type: int) -> int:
-    crew = brains.crews[me.gang]
-    places = crew.places_down if foe.state == State.DOWN else crew.places
+def _places_on(brains: Brains, foe: Human, theirs: Mind) -> int:
+    places = max(1, theirs.places)
     if foe.player != NOBODY:
         return max(1, places + brains.extra_places)
-    return 1 if foes_type == BrainType.WARRIOR and foe.state != State.DOWN else places
+    return 1 if theirs.type == BrainType.WARRIOR and foe.state != State.DOWN else places
+
+
+@kernel
+def _holds_back(world: World, brains: Brains, who: int) -> bool:
+    """Unarmed, he lets a mate with a heavy weapon go first, and is slow to walk up to an armed man's face."""
+    me, mind = world.humans[who], brains.minds[who]
+    foe, mate = world.humans[mind.target], brains.minds[mind.target].armed
+    if me.held != NOBODY or mind.held_back >= _HOLD_BACK_TICKS:
+        return False
+    faced = foe.held != NOBODY and foe.state == State.FREE and off_facing(foe, me) < PI / 2
+    return (faced and mind.type != BrainType.WARRIOR) or (mate != NOBODY and is_friend(me, world.humans[mate].gang))
+
+
+@kernel
+def _has_mate_in_line(world: World, who: int, foe: Human) -> bool:
+    me = world.humans[who]
+    for other in range(world.human_end):
+        mate = world.humans[other]
+        between = other != who and is_friend(me, mate.gang) and is_fit(mate) and apart(me, mate) < apart(me, foe)
+        if between and abs(wrap(bearing(me, mate) - bearing(me, foe))) < 20 * DEGREE:
+            return True
+    return False
+
+
+@kernel
+def _fan(world: World, brains: Brains, who: int, foe: Human) -> float:
+    """How far off the straight line he runs: away from the first runner, or from his heels to each side in turn."""
+    me, mind = world.humans[who], brains.minds[who]
+    aside = wrap(bearing(foe, world.humans[brains.minds[mind.target].first]) - bearing(foe, me))
+    leftward = aside > 0 if abs(aside) > DEGREE else mind.rank & 1 == 1
+    return _FAN * min(mind.rank, 3) * (1 if leftward else -1)
 
 
 @kernel
@@ -204,13 +239,15 @@ def _run_in(world: World, brains: Brains, who: int, foe: Human, distance: float,
     me, mind, intent = world.humans[who], brains.minds[who], world.intents[who]
     walker = brains.traffic.walkers[who]
     walker.wish, walker.pace = Wish.TRAVEL, RUN
+    if mind.rank > 0 and distance > _FAN_UNTIL:
+        walker.fan = _fan(world, brains, who, foe)
     busy = brains.minds[mind.target].swinging > 0 or usable & CHAINS == 0 or world.tick < mind.rest_until
     fleeing = foe.state == State.FREE and (foe.x - me.x) * foe.vx + (foe.y - me.y) * foe.vy > 3.5 * distance
     if distance > mind.far_range + 0.5 or fleeing:
         mind.rushing = 1
     elif not walker.straight or (busy and distance < 4.5) or distance < 1.4:
         mind.rushing = 0
-    aimed = abs(wrap(bearing(me, foe) - me.heading)) < 15 * DEGREE
+    aimed = off_facing(me, foe) < 15 * DEGREE
     if walker.straight and not busy and aimed and distance < (1.8 if fleeing else 2.8) and walker.speed > 6.4:
         kind = _draw_attack(world, brains, who, RUNNING if me.held == NOBODY and usable & POWERED else 1)
         if kind != NO_ATTACK:
@@ -260,27 +297,34 @@ def fight(world: World, brains: Brains, who: int, grip: int, forced: int) -> boo
         mind.attack = NO_ATTACK
         hold_ring(world, brains, who, foe, 15.0, 16.0)
         return False
+    throws = usable == 1 << Attack.HURL or mind.attack == Attack.HURL
+    if throws and forced == NO_ATTACK and _has_mate_in_line(world, who, foe):
+        usable = 0
     hurling = (usable == 1 << Attack.HURL or forced == Attack.HURL) and distance < REACH[Attack.HURL]
     running = mind.rushing or distance > mind.far_range + 0.5 or length(foe.vx, foe.vy) * (foe.state == State.FREE) > 4
-    if not walker.straight and distance < _WAITING_RANGE and _is_coming_over(world, brains, who):
+    stays = forced == NO_ATTACK and not can_chase(me, theirs) and not hurling and distance > _CORNERED
+    if stays or (not walker.straight and distance < _WAITING_RANGE and _is_coming_over(world, brains, who)):
+        mind.attack = NO_ATTACK
         intent.face, intent.heading, walker.wish = 1, bearing(me, foe), Wish.SPAR
         return False
-    if not walker.straight or (running and not hurling and distance > 1.4):
+    if not (walker.straight or (hurling and not can_chase(me, theirs))) or (running and not hurling and distance > 1.4):
         _run_in(world, brains, who, foe, distance, usable if forced == NO_ATTACK else 0)
         return False
     mind.rushing = 0
     keep_guard(world, brains, who)
-    places = _places_on(brains, me, foe, theirs.type)
-    ready_at = max(mind.rest_until, mind.guard_until, theirs.open_at)
+    places = _places_on(brains, foe, theirs)
+    ready_at, holds_back = max(mind.rest_until, mind.guard_until, theirs.open_at), _holds_back(world, brains, who)
     if forced != NO_ATTACK or hurling:
         mind.attack = NO_ATTACK if usable == 0 else Attack.HURL.value if hurling else forced
     elif mind.attack != NO_ATTACK and (world.tick > mind.attack_until or (usable >> mind.attack) & 1 == 0):
         mind.attack = NO_ATTACK
     elif mind.attack == NO_ATTACK and world.tick >= ready_at and theirs.swinging < places:
-        mind.attack, mind.attack_until = _draw_attack(world, brains, who, usable), world.tick + _CLOSING_TICKS
+        mind.held_back += holds_back
+        mind.attack = NO_ATTACK if holds_back else _draw_attack(world, brains, who, usable)
+        mind.attack_until = world.tick + _CLOSING_TICKS
         theirs.swinging += mind.attack != NO_ATTACK
     if mind.attack == NO_ATTACK:
-        duel = theirs.target == who or theirs.attackers <= places
+        duel = (theirs.target == who or theirs.attackers <= places) and not holds_back
         hold_ring(world, brains, who, foe, 1.2 if duel else 4.0, 2.2 if duel else 4.75)
         return False
     kind, toward = mind.attack, bearing(me, foe)

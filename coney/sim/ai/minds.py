@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from coney.assets.tables import BrainType, PowerClass, Tables
 from coney.assets.types import LinkKind, Vec3
-from coney.sim.ai import orders, paths, routes, thinking, views, walkers
+from coney.sim.ai import hiding, orders, paths, routes, thinking, views, walkers
 from coney.sim.ai.attacks import ORDINARY_WEIGHTS, POLICE_CUFF_WEIGHT, WARRIOR_WEIGHTS, Attack
 from coney.sim.ai.difficulty import Temper
 from coney.sim.ai.state import (
@@ -60,6 +60,9 @@ _ORDINARY_SENSES = (30, 110)
 # By gang type: how many may swing at a standing man and at a floored one.
 _PLACES = {1: (3, 3), 3: (1, 4), 7: (4, 4), 21: (4, 4), 8: (2, 1), 13: (1, 1)}
 _ORDINARY_PLACES = (2, 2)
+_FLEEING_GANG, _FLEEING_CATEGORY = 3, 11
+_FLIGHT_RANGE = 30.0
+_ARMED_BONUS, _NO_BONUS_CATEGORIES = 100, (9, 10, 13)
 _LONGEST_GOAL = 1 << 28  # ticks: over a hundred days
 
 
@@ -99,7 +102,9 @@ class Minds:
         self._visits = routes.Visit.rows(len(self.paths.places.nodes) + 1)
         self._blank_mind, self._blank_walker = Mind.new(), walkers.Walker.new()
         self._write(self.crews[LONE].duty, Errand(Aim.IDLE, leash=UNLEASHED))  # what anyone without a goal does
+        self._write(self.state.flight, Errand(Aim.AVOID, radius=_FLIGHT_RANGE))
         self.learn_objects(tables.objects)
+        hiding.find_hideouts(self.state, mesh)
 
     def think(self) -> None:
         """Fill the intents of those whom no pad drives, for the coming step."""
@@ -116,7 +121,8 @@ class Minds:
     def learn_objects(self, names: Iterable[str]) -> None:
         """Take note of the object types, in the order in which things number them."""
         for index, name in enumerate(names):
-            self.state.grips[index] = self._tables.objects[name].grip
+            kind = self._tables.objects[name]
+            self.state.grips[index], self.state.items[index] = kind.grip, kind.item
 
     def set_temper(self, temper: Temper) -> None:
         state = self.state
@@ -130,7 +136,8 @@ class Minds:
         profile = self._tables.power_classes.get(body.power_class, PowerClass())
         mind.generation, mind.full_power, mind.cooldown_factor = body.generation, profile.power, profile.cooldown_factor
         mind.block_chance, mind.hurt_block_chance = profile.block_chance, profile.hurt_block_chance
-        mind.counter_chance = profile.counter_chance
+        mind.counter_chance, mind.deserts = profile.counter_chance, character.category == _FLEEING_CATEGORY
+        mind.armed_bonus = 0 if character.category in _NO_BONUS_CATEGORIES else _ARMED_BONUS
         mind.hit_at = self._world.ledgers[human].last_hit_tick
         mind.weights[:] = WARRIOR_WEIGHTS if character.brain == BrainType.WARRIOR else ORDINARY_WEIGHTS
         self.set_type(human, character.brain)
@@ -158,6 +165,10 @@ class Minds:
         self.crews[gang] = Crew.new()
         crew = self.crews[gang]
         crew.places, crew.places_down = _PLACES.get(self._world.gangs[gang].type, _ORDINARY_PLACES)
+        self.allow_flight(gang, True)
+
+    def allow_flight(self, gang: int, allowed: bool) -> None:
+        self.crews[gang].may_flee = allowed and self._world.gangs[gang].type == _FLEEING_GANG
 
     def push(self, human: int, errand: Errand) -> None:
         """Put a goal on top of his others. A full stack loses its oldest."""
@@ -201,6 +212,7 @@ class Minds:
     def clear_tactic(self, gang: int) -> None:
         crew = self.crews[gang]
         crew.has_tactic, crew.overrides, crew.postings = 0, 0, crew.postings + 1
+        crew.strength = crew.routed = 0
 
     def give_order(self, chief: int, order: Order) -> None:
         if (gang := self._world.humans[chief].gang) != LONE:

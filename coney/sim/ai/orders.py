@@ -3,6 +3,7 @@
 import numpy as np
 
 from coney.jit.kernels import entry, kernel
+from coney.sim.ai.senses import is_tagging
 from coney.sim.ai.state import SELF_DEFENCE, Aim, Brains, News, Order, report
 from coney.sim.anims import Anim
 from coney.sim.inputs import Button, Command
@@ -14,15 +15,15 @@ from coney.sim.state import Trait, World
 EARSHOT = 50.0
 _SWITCH_TICKS = 45
 _DEFLECTION = 0.87 * 127.5
-# By order: the aim, its radius and its leash.
+# By order: the aim, its radius, its leash and its value.
 _DUTIES = np.array(
     [
-        (Aim.FOLLOW, 9.0, SELF_DEFENCE),
-        (Aim.FOLLOW, 9.0, 60.0),
-        (Aim.STAY, 2.25, 4.0),
-        (Aim.HOLD, 1.5, 3.0),
-        (Aim.SCATTER, 0.0, SELF_DEFENCE),
-        (Aim.WRECK, 12.0, SELF_DEFENCE),
+        (Aim.FOLLOW, 9.0, SELF_DEFENCE, 0),
+        (Aim.FOLLOW, 9.0, 60.0, 0),
+        (Aim.STAY, 2.25, 4.0, 0),
+        (Aim.HOLD, 1.5, 3.0, 1),
+        (Aim.SCATTER, 0.0, SELF_DEFENCE, 0),
+        (Aim.WRECK, 12.0, SELF_DEFENCE, 1),
     ]
 )
 
@@ -82,8 +83,8 @@ def lead_crew(world: World, brains: Brains, gang: int) -> None:
     """Make the automatic changes of order, and keep the crew's goal up to date."""
     crew = brains.crews[gang]
     chief = world.humans[crew.chief]
-    mugging = chief.state == State.LEADING and Anim.MUG_START <= chief.anim <= Anim.MUG_FAILED
-    threatened = mugging or brains.minds[crew.chief].attackers > 0 or world.tick - crew.alarm_at < _SWITCH_TICKS + 15
+    occupied = is_tagging(chief) or (chief.state == State.LEADING and Anim.MUG_START <= chief.anim <= Anim.MUG_FAILED)
+    threatened = occupied or brains.minds[crew.chief].attackers > 0 or world.tick - crew.alarm_at < _SWITCH_TICKS + 15
     fighting = crew.order == Order.ATTACK or crew.order == Order.DEFEND
     due = threatened if crew.order == Order.FOLLOW else fighting and not threatened and crew.engaged == 0
     if not due or not crew.automatic or crew.locked:
@@ -92,7 +93,7 @@ def lead_crew(world: World, brains: Brains, gang: int) -> None:
         crew.change_at = world.tick + _SWITCH_TICKS
     elif world.tick >= crew.change_at:
         crew.overrides, crew.marked = crew.overrides and not fighting, NOBODY
-        set_order(brains, gang, Order.FOLLOW.value if fighting else (Order.DEFEND if mugging else Order.ATTACK).value)
+        set_order(brains, gang, Order.FOLLOW.value if fighting else (Order.DEFEND if occupied else Order.ATTACK).value)
     goal, duty = crew.command, _DUTIES[crew.order]
-    goal.aim, goal.radius, goal.leash = int(duty[0]), duty[1], duty[2]
+    goal.aim, goal.radius, goal.leash, goal.value = int(duty[0]), duty[1], duty[2], int(duty[3])
     goal.entity, goal.generation = crew.chief, world.humans[crew.chief].generation

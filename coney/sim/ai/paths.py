@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from coney.assets.cache import cached
 from coney.assets.types import Level, LinkKind, PathGraph, Vec3
 from coney.errors import ConeyError
-from coney.jit.kernels import entry
+from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, I32, Record, Rows, Vector
 from coney.sim.ai import survey
 from coney.sim.ai.footing import NOWHERE, Places, nearest_node
@@ -89,6 +89,15 @@ def _binned(nodes: NDArray[np.float32], spacing: float) -> tuple[Places, NDArray
     return Places(
         ordered, _starts(bins, columns * lines), float(least[0]), float(least[1]), size, columns, lines
     ), order
+
+
+@kernel
+def is_covered(paths: Paths, node: int) -> bool:
+    """Whether something that the graph was not baked with, such as a car, stands on a node."""
+    covered = paths.firsts[node + 1] > paths.firsts[node]
+    for link in range(paths.firsts[node], paths.firsts[node + 1]):
+        covered = covered and paths.links[link].cost >= SHUT_COST
+    return bool(covered)
 
 
 @entry

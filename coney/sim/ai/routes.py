@@ -5,7 +5,7 @@ from typing import Annotated
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, I32, Record, Rows
 from coney.sim.ai.footing import NOWHERE, can_walk, nearest_node
-from coney.sim.ai.paths import Paths
+from coney.sim.ai.paths import SHUT_COST, Paths, is_covered
 from coney.sim.maths import length
 from coney.sim.mesh import Mesh
 
@@ -13,6 +13,9 @@ ROUTE_LINKS = 64  # a longer route is planned again when these are used up
 SHUNNED = 4
 _SHUN_COST = 25.0
 _HASTE = 1.25  # overrating what is left finds a slightly longer route much sooner
+_MOST_CROWDING = 16.0  # on one route, so that a crowd never makes a pane or a locked door the better way
+_COVER_RANGE = 3.0
+_OPEN_GROUND = 8  # links; a node with so many has room for everyone
 _MOST_VISITS = 60_000
 
 
@@ -25,10 +28,12 @@ class Route(Record):
 
 
 class Visit(Record):
-    """Working space for searches, one row for each node and one more. No result depends on what it held."""
+    """Working space for searches, one row for each node and one more. Only `users` is read before it is set."""
 
     search: I32  # the last that touched this node; in the extra row, the latest search
     cost: F32
+    crowding: F32  # the part of `cost` that is due to others' routes
+    users: I32  # other routes through this node; 0 between searches
     promise: F32
     parent: I32
     link: I32
@@ -65,8 +70,8 @@ def _search(paths: Paths, visits: Rows[Visit], route: Route, start: int, goal: i
     """The goal or the nearest node to it that can be reached, and how many nodes were visited."""
     visits[len(visits) - 1].search += 1
     search = visits[len(visits) - 1].search
-    visits[start].search, visits[start].cost, visits[0].heap = search, 0.0, start
-    count, visited, nearest, least = 1, 0, start, 1e30
+    visits[start].search, visits[start].cost, visits[start].crowding, visits[0].heap = search, 0.0, 0.0, start
+    count, visited, nearest, least, perched = 1, 0, start, 1e30, is_covered(paths, goal)
     while count > 0 and visited < _MOST_VISITS and nearest != goal:
         node = visits[0].heap
         count -= 1
@@ -77,7 +82,12 @@ def _search(paths: Paths, visits: Rows[Visit], route: Route, start: int, goal: i
             nearest, least = node, _apart(paths, node, goal)
         for link in range(paths.firsts[node], paths.firsts[node + 1]):
             end = paths.links[link].end
-            cost, visit = visits[node].cost + paths.links[link].cost + 0.0, visits[end]
+            visit, toll = visits[end], 0.0
+            if visit.users > 0 and paths.firsts[end + 1] - paths.firsts[end] < _OPEN_GROUND:
+                toll = min(2.5 * visit.users - 0.5, _MOST_CROWDING - visits[node].crowding)
+            cost = visits[node].cost + toll + paths.links[link].cost
+            if perched and paths.links[link].cost >= SHUT_COST and _apart(paths, end, goal) < _COVER_RANGE:
+                cost -= SHUT_COST  # the goal is on a car, and there is no use in looking for a way round that
             if visit.search != search or (visit.slot >= 0 and cost < visit.cost):
                 for shunned in range(SHUNNED):
                     cost += _SHUN_COST if route.shunned[shunned] == end else 0.0
@@ -85,7 +95,7 @@ def _search(paths: Paths, visits: Rows[Visit], route: Route, start: int, goal: i
                     visit.search, visit.slot = search, count
                     count += 1
                 visit.cost, visit.promise = cost, cost + _HASTE * _apart(paths, end, goal)
-                visit.parent, visit.link = node, link
+                visit.parent, visit.link, visit.crowding = node, link, visits[node].crowding + toll
                 _sift(visits, end, visit.slot, count)
     return nearest, visited
 

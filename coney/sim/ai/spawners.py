@@ -1,10 +1,12 @@
 """Sources of new gang members. A spawner decides when, where and whom; its owner makes the human."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coney.assets.timing import TICK_HZ
 from coney.assets.types import Vec3
@@ -14,6 +16,8 @@ from coney.sim.limits import NOBODY
 from coney.sim.mesh import Mesh
 from coney.sim.seen import State
 from coney.sim.state import World
+
+InTurf = Callable[..., NDArray[np.bool_]]  # of a gang, and arrays of x, y and z
 
 NO_END = -1
 _SEARCHED_NODES = 6000
@@ -76,7 +80,7 @@ class Spawner:
         ]
         return len(self._brood)
 
-    def place(self, world: World, mesh: Mesh, regions: Regions) -> Vec3 | None:
+    def place(self, world: World, mesh: Mesh, regions: Regions, in_turf: InTurf) -> Vec3 | None:
         """Where its next human is to stand, if one is wanted on this tick."""
         if world.tick < self.due or self.exhausted:
             return None
@@ -87,7 +91,7 @@ class Spawner:
         if not self._is_running(players) or not self._has_room(world):
             return None
         if self.state in (Spawning.UNSEEN, Spawning.UNSEEN_ON_CALL) and players:
-            return self._unseen_place(world, mesh, regions, players)
+            return self._unseen_place(world, mesh, regions, players, in_turf)
         return None if self.off_screen and is_on_screen(world, mesh, *self.position) else self.position
 
     def adopt(self, world: World, human: int) -> None:
@@ -113,9 +117,12 @@ class Spawner:
             self._wave = 0
         return self._wave < -self.limit
 
-    def _unseen_place(self, world: World, mesh: Mesh, regions: Regions, players: list[Vec3]) -> Vec3 | None:
-        """An unseen place that leads to a player, `value` from them all or as far as the level allows."""
+    def _unseen_place(
+        self, world: World, mesh: Mesh, regions: Regions, players: list[Vec3], in_turf: InTurf
+    ) -> Vec3 | None:
+        """An unseen place on its gang's turf that leads to a player, `value` from them all or as far as can be."""
         points = regions.nodes[regions.around(players[self.made % len(players)], _SEARCHED_NODES)].astype(np.float64)
+        points = points[in_turf(self.gang, *points.T)]
         nearest = np.full(len(points), np.inf)
         for player in players:
             nearest = np.minimum(nearest, np.square(points - player).sum(axis=1))

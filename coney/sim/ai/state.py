@@ -7,13 +7,14 @@ from coney.assets.tables import ATTACK_KINDS
 from coney.jit.kernels import kernel
 from coney.jit.records import F32, I16, I32, U8, Record, Rows
 from coney.sim.ai.walkers import RUN, Traffic
-from coney.sim.limits import MAX_GANGS, MAX_HUMANS, MAX_OBJECT_TYPES, NOBODY
+from coney.sim.limits import MAX_GANGS, MAX_HUMANS, MAX_OBJECT_TYPES, MAX_THINGS, NOBODY
 from coney.sim.maths import draw
 from coney.sim.state import World
 
 GOAL_DEPTH = 10
 FOLLOW_SLOTS = 9
 MAX_REPORTS = 2048
+MAX_HIDEOUTS = 256
 NO_ATTACK = -1
 LONG_AGO = -1 << 20
 
@@ -32,7 +33,7 @@ class Aim(IntEnum):
     STRIKE = 3  # the entity, once, with the attack kind `value`
     GO = 4  # to within `radius` of the anchor
     STAY = 5  # within `radius` of the anchor; with `value` he knows of every enemy within the leash
-    HOLD = 6  # within `radius` of where he was when told
+    HOLD = 6  # within `radius` of where he was when told; with `value` in a shadow, if one is near
     FOLLOW = 7  # the entity, in formation
     CONFRONT = 8  # close to `radius` from the nearest enemy
     AVOID = 9  # keep `radius` from the entity, or without one from enemies
@@ -40,7 +41,7 @@ class Aim(IntEnum):
     SCATTER = 11  # run off and lie low
     FACE = 12  # the anchor, or with `faces` the heading
     FETCH = 13  # pick the entity up
-    WRECK = 14  # break what is within `radius` of him
+    WRECK = 14  # break what is within `radius` of him; with `value` loot first, for the entity or himself
     AWAIT = 15  # keep facing the entity until he is within `radius`
     SPECTATE = 16  # face the nearest fight
 
@@ -115,7 +116,11 @@ class Mind(Record):
     fights: I32 = 1
     hits_back: I32 = 1
     attackable: I32 = 1
+    reachable: I32 = 1
+    off_turf: I32  # a mask of the gangs whose turf he is outside
     wants_weapon: I32 = 1
+    armed_bonus: I32  # on the weight of a blow
+    deserts: I32  # when his gang is routed
     sight: F32
     half_view: F32
     hearing: F32 = 20.0  # for a friend's call for help
@@ -138,8 +143,12 @@ class Mind(Record):
     spot_y: F32
     spot_z: F32
     spot_until: I32
-    thing: I32 = NOBODY  # that he means to pick up or break
+    hiding: I32  # his spot is a hideout
+    thing: I32 = NOBODY  # that he means to pick up
     thing_until: I32
+    prize: I32 = NOBODY  # that he means to loot or break
+    prize_until: I32
+    prize_blows: I32
 
     scan_at: I32
     target: I32 = NOBODY
@@ -163,6 +172,7 @@ class Mind(Record):
     cooldown: I32  # ticks to rest once he is free again
     rest_until: I32
     rushing: I32
+    held_back: I32  # ticks of his present turn that he has let go by
     guard_until: I32
     open_at: I32  # when he may next be swung at
     paired_at: I32 = LONG_AGO  # the last tick of a grab or a tackle, on either side of it
@@ -173,10 +183,15 @@ class Mind(Record):
     # Counted afresh each tick.
     attackers: I32
     swinging: I32
+    places: I32  # to swing at him from: the most that any of his attackers' gangs has
+    rank: I32  # among his target's attackers
+    first: I32 = NOBODY  # of his own
+    armed: I32 = NOBODY  # one of them who is ready with a heavy weapon
     farthest: I32 = NOBODY  # of the attackers
     farthest_distance: F32
     flanker: I32 = NOBODY
     slots_taken: I32
+    followers: Annotated[Rows[I16], FOLLOW_SLOTS]  # in the slots that are taken
 
     slot: I32 = NOBODY  # in his leader's formation
     leader: I32 = NOBODY
@@ -200,6 +215,9 @@ class Crew(Record):
     postings: I32 = 1  # counts changes of duty and order
     places: I32 = 2  # how many of them may swing at one man
     places_down: I32 = 2
+    may_flee: I32
+    strength: I32  # the most that it has had standing under this tactic
+    routed: I32
     alarm_at: I32 = LONG_AGO
     alarm_x: F32
     alarm_y: F32
@@ -215,12 +233,23 @@ class Crew(Record):
     marked: I32 = NOBODY  # everyone goes for him
 
     # Counted afresh each tick.
+    standing: I32  # players too, but not the cuffed
     fit: I32
     arrivals: I32
     engaged: I32
     seeing: I32  # a mask of Code
     nearest: F32
     nearest_to_chief: F32
+
+
+class Hideout(Record):
+    """A place in shadow."""
+
+    x: F32
+    y: F32
+    z: F32
+    claim: I32  # the gang and the order that `users` is for
+    users: I32
 
 
 class Brains(Record):
@@ -231,6 +260,11 @@ class Brains(Record):
     all_counter: I32
 
     grips: Annotated[Rows[U8], MAX_OBJECT_TYPES]  # by a thing's type
+    items: Annotated[Rows[U8], MAX_OBJECT_TYPES]
+    claimed_until: Annotated[Rows[I32], MAX_THINGS]  # by a wrecker
+    hideout_count: I32
+    hideouts: Annotated[Rows[Hideout], MAX_HIDEOUTS]
+    flight: Goal  # what deserters do
     report_count: I32
     reports: Annotated[Rows[Report], MAX_REPORTS]
     minds: Annotated[Rows[Mind], MAX_HUMANS]

@@ -4,9 +4,10 @@ from coney.assets.tables import BrainType
 from coney.jit.kernels import entry, kernel
 from coney.sim.ai.census import take_census
 from coney.sim.ai.fighting import carry_on, fight
-from coney.sim.ai.goals import Outcome, find_thing, handle, keep_to_post, pursue
+from coney.sim.ai.goals import Outcome, keep_to_post, pursue
+from coney.sim.ai.handling import Want, find_thing, handle
 from coney.sim.ai.senses import apart, has_post, is_fit, scan, set_target
-from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, chance, report
+from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, News, report
 from coney.sim.ai.walkers import JOG, OBSTACLE_RANGE, STALLED_TICKS, Wish
 from coney.sim.inputs import Command
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
@@ -17,7 +18,7 @@ from coney.sim.state import Human, World
 _SCANS_A_TICK = 12  # each looks at everyone, so this is what keeps a tick's cost in proportion to the crowd
 _IDLE_SCAN_TICKS = 15
 _FIGHT_SCAN_TICKS = 30
-_WEAPON_RANGE = 2.0
+_WEAPON_RANGE, _WARRIORS_WEAPON_RANGE = 2.0, 1.5
 _FRIGHT_TICKS = 300
 
 
@@ -32,6 +33,8 @@ def _present_goal(world: World, brains: Brains, me: Human, mind: Mind) -> Goal:
         mind.spot_until, mind.scan_at, mind.going, mind.arrived = 0, world.tick, 0, 0
     if crew.chief != NOBODY and (crew.overrides or not crew.has_tactic):
         return crew.command
+    if crew.routed and mind.deserts:
+        return brains.flight
     return crew.duty if crew.has_tactic else brains.crews[LONE].duty
 
 
@@ -67,10 +70,12 @@ def _arm_himself(world: World, brains: Brains, who: int) -> bool:
     if me.held != NOBODY or not mind.wants_weapon or mind.attack != NO_ATTACK:
         return False
     if world.tick >= mind.thing_until:
-        has_time = apart(me, world.humans[mind.target]) > 2.5 or world.humans[mind.target].state >= State.RISING
-        found = mind.thing == NOBODY and has_time and chance(world, who, 30) < 0.6
-        mind.thing = find_thing(world, brains, who, _WEAPON_RANGE + 1, True) if found else NOBODY
-        mind.thing_until = world.tick + (60 if mind.thing != NOBODY else 20)
+        distance = apart(me, world.humans[mind.target])
+        has_time = distance > 2.5 or world.humans[mind.target].state >= State.RISING
+        found = mind.thing == NOBODY and has_time
+        reach = _WARRIORS_WEAPON_RANGE if mind.type == BrainType.WARRIOR else _WEAPON_RANGE
+        mind.thing = find_thing(world, brains, who, who, reach, Want.WEAPON.value) if found else NOBODY
+        mind.thing_until = world.tick + (60 if mind.thing != NOBODY else 5 if distance > mind.far_range else 20)
     return mind.thing != NOBODY and handle(world, brains, who, mind.thing, JOG, Command.ACTION.value)
 
 
@@ -79,7 +84,7 @@ def _break_through(world: World, brains: Brains, who: int) -> None:
     """The path graph knows nothing of things, so he smashes one that holds him up."""
     walker, intent = brains.traffic.walkers[who], world.intents[who]
     if walker.wish == Wish.TRAVEL and walker.effort >= STALLED_TICKS and intent.command == Command.NONE:
-        thing = find_thing(world, brains, who, OBSTACLE_RANGE, False)
+        thing = find_thing(world, brains, who, who, OBSTACLE_RANGE, Want.OBSTACLE.value)
         if thing != NOBODY:
             intent.command, intent.target = Command.CROSS, thing
 
@@ -89,6 +94,7 @@ def _act(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> int:
     me, mind = world.humans[who], brains.minds[who]
     if mind.target == NOBODY:
         return pursue(world, brains, mesh, who, goal)
+    me.in_shadow = 0  # only players stalk
     if goal.aim != Aim.STRIKE and _arm_himself(world, brains, who):
         return Outcome.BUSY.value
     grip = brains.grips[world.things[me.held - MAX_HUMANS].type] if me.held != NOBODY else 0

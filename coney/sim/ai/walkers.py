@@ -6,8 +6,8 @@ from typing import Annotated
 from coney.assets.types import LinkKind, SurfaceFlag
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, I32, Record, Rows
-from coney.sim.ai.footing import NOWHERE, SAFE_DROP, can_walk, floor_near, nearest_node
-from coney.sim.ai.paths import Paths
+from coney.sim.ai.footing import NOWHERE, SAFE_DROP, Ending, can_walk, floor_near, nearest_node, walk
+from coney.sim.ai.paths import Paths, is_covered
 from coney.sim.ai.routes import SHUNNED, Route, Visit, find_route
 from coney.sim.ai.survey import RUN_UP
 from coney.sim.collision import MISS, cast_ray, facing_normal, is_clear
@@ -29,6 +29,7 @@ _LEG_TICKS = 240
 _SETBACKS = 4
 _PEN_NODES = 8
 _SCRAMBLE = 4.0
+_FAN_ROOM = 4.0
 _HOP = 0.8  # a drop that he takes without a route's saying so
 
 
@@ -53,8 +54,10 @@ class Walker(Record):
     goal_z: F32
     pace: F32
     quarry: I32 = NOBODY  # not to be walked around
+    fan: F32  # an angle to keep off the straight line, where there is room
     # Found by it.
     straight: I32
+    roomy_fan: F32  # `fan`, when there was last seen to be room for it
     lost: I32  # he has come as near as he can
     penned: I32  # searches in a row that found next to nowhere to go
     lifted: I32  # he was wedged, and is to be put at x, y and z
@@ -73,6 +76,7 @@ class Walker(Record):
     was_x: F32
     was_y: F32
     stuck: I32  # times in all
+    shuns: I32
     setbacks: I32  # times near `stuck_x` and `stuck_y`
     stuck_x: F32
     stuck_y: F32
@@ -81,6 +85,7 @@ class Walker(Record):
 
 
 class Traffic(Record):
+    count: I32  # of walkers
     search_debt: I32
     bins: Annotated[Rows[I32], _BINS * _BINS]  # the first walker in each, plus 1; all 0 between ticks
     walkers: Annotated[Rows[Walker], MAX_HUMANS]
@@ -169,6 +174,12 @@ def _advance(walker: Walker, step: int) -> None:
 
 
 @kernel
+def _shun(paths: Paths, walker: Walker) -> None:
+    walker.shuns += 1
+    walker.route.shunned[walker.shuns % SHUNNED] = _node_of(paths, walker.route, walker.step)
+
+
+@kernel
 def _cut_corner(mesh: Mesh, paths: Paths, walker: Walker) -> None:
     """Skip to a later node of the same walk, if he can go straight to it."""
     skip = 0
@@ -196,6 +207,11 @@ def _follow_route(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, tick
     node = paths.places.nodes[_node_of(paths, route, walker.step)]
     distance, below = length(node[0] - walker.x, node[1] - walker.y), walker.z - node[2]
     _head_for(walker, intent, node[0], node[1], walker.pace)
+    if kind == LinkKind.WALK and distance < 2.0 and is_covered(paths, _node_of(paths, route, walker.step)):
+        if below > 0.5:  # he is on the car that covers it
+            below, distance = 0.0, 0.0
+        else:
+            _climb_ahead(mesh, walker, intent)
     if kind == LinkKind.JUMP:
         _jump(paths, walker, intent)
     elif kind != LinkKind.WALK:
@@ -208,7 +224,8 @@ def _follow_route(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, tick
         intent.speed = min(walker.pace, JOG)
     checks = kind == LinkKind.WALK and walker.step > 0 and walker.effort == STALLED_TICKS - 6
     if checks and not can_walk(mesh, walker.x, walker.y, walker.z, node[0], node[1], node[2], False):
-        walker.step, walker.plan_at = NOWHERE, tick  # he swung wide of the foot of some stairs, or was pushed
+        _shun(paths, walker)  # he swung wide of the foot of some stairs, and by the same route would again
+        walker.step, walker.plan_at = NOWHERE, tick
         return False
     reach = RUN_UP + 1.0 if kind == LinkKind.WALK and next_kind == LinkKind.JUMP else 0.35 + 0.05 * walker.speed
     if distance < reach and abs(below) < 0.8:
@@ -219,12 +236,25 @@ def _follow_route(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, tick
 
 
 @kernel
+def _count_routes(traffic: Traffic, paths: Paths, visits: Rows[Visit], change: int) -> None:
+    """Add to the users of every node that someone has yet to pass, or take that away again."""
+    for who in range(traffic.count):
+        walker = traffic.walkers[who]
+        if walker.wish == Wish.TRAVEL and walker.step != NOWHERE:
+            traffic.search_debt += 1
+            for step in range(walker.step, walker.route.count + 1):
+                visits[_node_of(paths, walker.route, step)].users += change
+
+
+@kernel
 def _plan(traffic: Traffic, mesh: Mesh, paths: Paths, visits: Rows[Visit], walker: Walker, tick: int) -> None:
     start = nearest_node(mesh, paths.places, walker.x, walker.y, walker.z, False)
     goal = nearest_node(mesh, paths.places, walker.goal_x, walker.goal_y, walker.goal_z, False)
     walker.planned_x, walker.planned_y, walker.plan_at, walker.step = walker.goal_x, walker.goal_y, tick + 10, NOWHERE
     if start != NOWHERE and goal != NOWHERE and start != goal:
+        _count_routes(traffic, paths, visits, 1)
         visited = find_route(paths, visits, walker.route, start, goal)
+        _count_routes(traffic, paths, visits, -1)
         traffic.search_debt += visited
         walker.penned = walker.penned + 1 if visited <= _PEN_NODES and not walker.route.whole else 0
         _advance(walker, 0)
@@ -242,7 +272,11 @@ def _lift_out(mesh: Mesh, paths: Paths, walker: Walker) -> None:
         x, y, z = places.nodes[node, 0], places.nodes[node, 1], places.nodes[node, 2]
         distance = length(length(x - walker.x, y - walker.y), z - walker.z)
         roomy = 1.0 < distance < least and paths.firsts[node + 1] - paths.firsts[node] >= 5
-        if roomy and is_clear(mesh, walker.x, walker.y, max(walker.z, z) + 1.5, x, y, z + 1.5, 0):
+        if (
+            roomy
+            and not is_covered(paths, node)
+            and is_clear(mesh, walker.x, walker.y, max(walker.z, z) + 1.5, x, y, z + 1.5, 0)
+        ):
             best, least = node, distance
     if best != NOWHERE:
         walker.lifted, walker.step, walker.lost = 1, NOWHERE, 0
@@ -260,7 +294,7 @@ def _watch_progress(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, wh
         walker.stuck, walker.setbacks = walker.stuck + 1, walker.setbacks + 1 if again else 1
         walker.stuck_x, walker.stuck_y = walker.x, walker.y
         if walker.step != NOWHERE:
-            walker.route.shunned[walker.stuck % SHUNNED] = _node_of(paths, walker.route, walker.step)
+            _shun(paths, walker)
         walker.swerve = intent.heading + PI * (0.45 + 1.1 * draw(0, who, tick, 0))
         walker.swerve_until, walker.look_at, walker.plan_at = tick + 20, tick + 60, tick + 20
         walker.straight, walker.effort = 0, 0
@@ -287,6 +321,8 @@ def _travel(
         intent.speed, intent.face = 0.0, 1
         return
     intent.drop = _HOP
+    if walker.straight and walker.fan != 0:
+        intent.heading += walker.roomy_fan
     roomy = walker.step == NOWHERE or _follow_route(mesh, paths, walker, intent, tick)
     _watch_progress(mesh, paths, walker, intent, who, tick)
     if tick < walker.swerve_until:
@@ -318,11 +354,20 @@ def _keep_from_edge(mesh: Mesh, walker: Walker, intent: Intent, skirts: bool) ->
     intent.speed, intent.face = 0.0, 1
 
 
+@kernel
+def _can_fan(mesh: Mesh, walker: Walker) -> bool:
+    """Whether he can run off to the side for a little, and still have a straight way in from there."""
+    dx, dy = along(heading_of(walker.goal_x - walker.x, walker.goal_y - walker.y) + walker.fan, _FAN_ROOM)
+    ending, _, z = walk(mesh, walker.x, walker.y, walker.z, dx, dy, True)
+    x, y = walker.x + dx, walker.y + dy
+    return ending == Ending.ARRIVED and can_walk(mesh, x, y, z, walker.goal_x, walker.goal_y, walker.goal_z, True)
+
+
 @entry
 def steer(
     traffic: Traffic, mesh: Mesh, paths: Paths, visits: Rows[Visit], intents: Rows[Intent], count: int, tick: int
 ) -> None:
-    traffic.search_debt = max(0, traffic.search_debt - _VISITS_A_TICK)
+    traffic.count, traffic.search_debt = count, max(0, traffic.search_debt - _VISITS_A_TICK)
     for who in range(count):
         walker = traffic.walkers[who]
         if walker.wish != Wish.ABSENT:
@@ -340,6 +385,7 @@ def steer(
             walker.straight = length(walker.goal_x - walker.x, walker.goal_y - walker.y) < _STRAIGHT_RANGE and can_walk(
                 mesh, walker.x, walker.y, walker.z, walker.goal_x, walker.goal_y, walker.goal_z, True
             )
+            walker.roomy_fan = walker.fan if walker.straight and walker.fan != 0 and _can_fan(mesh, walker) else 0.0
         if walker.wish == Wish.TRAVEL:
             _travel(traffic, mesh, paths, visits, intent, who, tick)
         if max(walker.setbacks, walker.penned) >= _SETBACKS:

@@ -57,7 +57,8 @@ def _use_surroundings(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         if me.state == State.CLIMBING.value and is_bulky(grip_of(world, rules, who)):
             me.held = NOBODY
         return
-    frees = has_pad(me) and move_of(rules, me.anim_set, Anim.UNCUFF.value).exists
+    means_to = has_pad(me) or (intent.stick == 0 and NOBODY < intent.target < MAX_HUMANS)
+    frees = means_to and move_of(rules, me.anim_set, Anim.UNCUFF.value).exists
     if frees and _reach_for(world, rules, who, Wanted.CUFFED_FRIEND.value, Anim.UNCUFF.value):
         return
     stoops = me.held == NOBODY and not intent.sprint and (has_pad(me) or intent.stick == 0)

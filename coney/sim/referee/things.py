@@ -3,7 +3,7 @@
 from coney.assets.types import SurfaceFlag
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import is_bulky, report
+from coney.sim.body import FLASH, MONEY, PAINT, has_room_for, is_bulky, report
 from coney.sim.collision import MISS, cast_ray, facing_normal
 from coney.sim.combat.aiming import HAND_HEIGHT, LOB_SPEED
 from coney.sim.limits import MAX_HUMANS, NOBODY
@@ -17,8 +17,6 @@ from coney.sim.state import Aiming, Happening, Human, Jolt, Thing, Trait, World
 FALL_LIMIT = 20.0  # under the level's lowest point
 _THROW_SPEEDS = (1.0, 1.0, 1.0, 1.0, 0.5, 1.8, 0.6)  # factors, by grip
 _DEBRIS_TICKS = 30
-_FLASH, _MONEY, _PAINT = 1, 2, 3
-_MOST_FLASHES, _MOST_PAINT = 3, 9
 _LIGHT_CODE, _HEAVY_CODE = 0x1A, 0x2A
 
 
@@ -113,15 +111,16 @@ def _is_about(me: Human, x: float, y: float, z: float, radius: float) -> bool:
 def _collect(world: World, index: int, item: int, worth: int) -> None:
     thing = world.things[index]
     for who in range(world.human_end):
-        me = world.humans[who]
-        if me.player == NOBODY or not _is_about(me, thing.x, thing.y, thing.z, 0.8):
+        owner = who if world.humans[who].player != NOBODY else world.intents[who].loots_for
+        if owner == NOBODY or not _is_about(world.humans[who], thing.x, thing.y, thing.z, 0.8):
             continue
-        if (item == _FLASH and me.flashes >= _MOST_FLASHES) or (item == _PAINT and me.paint >= _MOST_PAINT):
+        me = world.humans[owner]
+        if not has_room_for(me, item):
             continue
-        me.flashes, me.paint = me.flashes + (item == _FLASH), me.paint + (item == _PAINT)
-        me.money += worth * (item == _MONEY)
+        me.flashes, me.paint = me.flashes + (item == FLASH), me.paint + (item == PAINT)
+        me.money += worth * (item == MONEY)
         thing.generation = 0
-        report(world, Happening.PICKED_UP.value, who, MAX_HUMANS + index, item, 0)
+        report(world, Happening.PICKED_UP.value, owner, MAX_HUMANS + index, item, 0)
         return
 
 

@@ -84,3 +84,10 @@ def test_an_unseen_spawner_picks_far_places_out_of_sight(street):
     for human in street.world.humans[1:7]:
         place = float(human.x), float(human.y), float(human.z)
         assert street.apart("P", place) > 19 and not is_on_screen(street.world, street.simulation.mesh, *place)
+
+
+def test_an_unseen_place_is_on_the_gangs_turf(street):
+    street.lua("GangAddTurfBox(Greys, AddVolumeBox('turf', 0, {15, -20, -1}, {10, 10, 4}))")
+    add(street, state=8, value=10, limit=4)
+    assert made(street) == 4
+    assert all(15 <= man.x <= 25 and -20 <= man.y <= -10 for man in street.world.humans[1:5])

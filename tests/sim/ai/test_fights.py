@@ -16,7 +16,7 @@ def line_up(seed, health=1000):
         for place, character in enumerate(street.simulation.tables.gangs[side].members[:9]):
             street.add(name := f"{gang}{place}", gang, 1.5 * place - 6, y, heading=heading, character=character)
             street[name].health = street[name].max_health = health
-        street.lua(f"TacticAttack({gang})")
+        street.lua(f"GangCanFlee({gang}, false) TacticAttack({gang})")
     return street, street.world.humans[:18]
 
 

@@ -112,3 +112,69 @@ def test_a_crowd_gets_everywhere_in_a_level_unhurt(level):
         minds.push(human, Errand(Aim.GO, point=choose(places), radius=1.5))
     assert arena.run(90, lambda: minds.minds["depth"].max() == 1)
     assert np.array_equal(arena.world.humans["health"][crowd], arena.world.humans["max_health"][crowd])
+
+
+def two_doorways():
+    """The doorway at x = 0 is the nearer way by a few metres."""
+    wall = Blockout(14).box((-14, 0, 0), (-0.8, 1, 4)).box((0.8, 0, 0), (5.2, 1, 4)).box((6.8, 0, 0), (14, 1, 4))
+    return Street(wall)
+
+
+def doorways_taken(street, count):
+    taken = {}
+    for number in range(count):
+        street.add(f"A{number}", "Reds", number % 3 - 5, -6 - number // 3)
+        street.lua(f"GoalMoveToFlag(A{number}, Flag(-4, 10), 4, 0, 0, 3)")
+
+    def all_through():
+        taken.update({number: round(man.x / 6) for number in range(count) if 0 < (man := street[f"A{number}"]).y < 1})
+        return len(taken) == count
+
+    assert street.run(20, all_through)
+    return set(taken.values())
+
+
+@pytest.mark.parametrize(("count", "doorways"), [(2, {0}), (12, {0, 1})])
+def test_a_crowd_spills_over_to_a_longer_way(count, doorways):
+    assert doorways_taken(two_doorways(), count) == doorways
+
+
+def test_no_crowd_makes_a_locked_door_the_better_way():
+    street = two_doorways()
+    street.lua("SpawnDoor('shutter', {7.5, 0.5, 0}, {0, 0, 0, 1})")
+    assert doorways_taken(street, 24) == {0}
+
+
+def with_a_car():
+    street = Street(Blockout(30))
+    street.lua("CarSpawn('car', {0, 0, 0}, {0, 0, 0, 1})")
+    return street
+
+
+@pytest.mark.parametrize("start", [(-9, 0), (7, 7), (0, -9), (1, 9)])
+def test_a_man_on_a_car_is_not_safe(start):
+    street = with_a_car()
+    street.dummy("V", "Blues", 0, 0, 1.4)
+    street.add("A", "Reds", *start)
+    street.lua("TacticAttack(Reds)")
+    assert not street.run(0.5, lambda: street.minds.state.traffic.search_debt > 500) and street.hits_within(6, "A", "V")
+
+
+@pytest.mark.parametrize("goal", [(-9, 0), (7, 7), (0, -9), (1, 9)])
+def test_he_gets_down_from_a_car_without_a_setback(goal):
+    street = with_a_car()
+    human = street.add("A", "Reds", 0, 0, 1.4)
+    street.minds.push(human, Errand(Aim.GO, point=(*goal, 0)))
+    assert street.reaches(5, "A", goal) and street.minds.state.traffic.walkers[human].stuck == 0
+
+
+def test_nobody_is_placed_inside_a_car():
+    places = with_a_car().minds.standing_places(200, (3, 0, 0))
+    assert not any(abs(x) < 1 and abs(y) < 2.5 for x, y, _ in places)
+
+
+def test_one_who_misses_the_side_of_a_ramp_tries_another_line():
+    arena = Arena("explore", "boardwalk", players=0)
+    human = arena.simulation.spawn_human(1011, (-2.59, -12.4, -1.2))
+    arena.simulation.minds.push(human, Errand(Aim.GO, point=(-11.5, 64.5, 0)))
+    assert arena.run(8, lambda: arena.world.humans[human].y > -8)
