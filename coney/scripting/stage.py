@@ -103,9 +103,14 @@ class Stage:
         for forgetter in self._forgetters:
             forgetter(handle)
 
+    @property
+    def pace(self) -> float:
+        """The share of the usual rate at which the next tick comes."""
+        return pace_at(self.board, self.tick - 1)
+
     def update(self) -> None:
         """The scripts' share of a tick, after the simulation's step."""
-        self._real_ticks += 1 / pace_at(self.board, self.tick - 1)  # a script's timers are not slowed
+        self._real_ticks += 1 / self.pace  # a script's timers are not slowed
         self.tick += 1
         before, self.time_ms = self.time_ms, int(self._real_ticks * 1000 // TICK_HZ)
         for _, duty in self._duties:

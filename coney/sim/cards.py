@@ -58,6 +58,7 @@ class Stopwatch(Card):
     ms: int  # at the tick `since`
     since: int
     direction: int  # 1 counts up, -1 down, 0 is halted
+    pace: float = 1.0  # of the ticks from `since` on; the watch keeps to real time
 
 
 @dataclass(frozen=True)

@@ -153,7 +153,7 @@ class Watch:
         self.running = False
         self.callback: str | None = None
         self.label: str | None = None  # None while it is hidden
-        self._read_at = stage.time_ms
+        self._read_at, self._pace = stage.time_ms, 1.0
         stage.each_tick(Phase.STOPWATCH, self._run)
 
     def _run(self) -> None:
@@ -164,13 +164,16 @@ class Watch:
                 self.running = False
                 self.show()
                 self._stage.scheduler.call(self.callback)
+            elif self._pace != self._stage.pace:
+                self.show()
 
     def show(self) -> None:
+        self._pace = self._stage.pace
         if self.label is None:
             self._stage.board.remove(Stopwatch)
         else:
             direction = self.running * (1 if self.target > self.ms else -1)
-            self._stage.board.post(Stopwatch(self.label, self.ms, self._stage.tick, direction))
+            self._stage.board.post(Stopwatch(self.label, self.ms, self._stage.tick, direction, self._pace))
 
 
 @native("W_SetStopWatch")

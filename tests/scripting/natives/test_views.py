@@ -6,9 +6,12 @@ from pytest import approx
 
 from coney.client.game import Game
 from coney.client.input.pad import Pad
+from coney.client.ui.hud.scripted import stopwatch_ms
 from coney.net.games import play_alone
 from coney.net.handshake import Identity
 from coney.scripting import console
+from coney.scripting.natives.counters import read_watch
+from coney.sim.cards import Stopwatch
 from coney.sim.inputs import Button
 from tests.support.network import ORDINARY, Network, circle, match, store
 
@@ -139,6 +142,18 @@ def test_slow_motion_online_keeps_predictions_exact_and_timers_real(share):
         assert (after - before)[:3] == approx([60 * rate] * 3, abs=1.2)
         assert (after - before)[3] == approx(60 * rate, abs=5)
     assert player.session.stats.corrections == corrections
+
+
+def test_a_shown_stopwatch_keeps_to_real_time_through_slow_motion():
+    played = match()
+    game = Game(play_alone(played, store(), Identity("Swan"), tick_per_frame=False), online=False)
+    lua(played, "W_SetStopWatch(0, 99000) W_ShowStopWatch(true, '') W_StartStopWatch(true)")
+    game.advance(0.2, Pad)
+    for share in (0.25, 0.5, 1):
+        lua(played, f"HuSetSlowMo({share})")
+        shown = [(game.advance(1 / 60, Pad), stopwatch_ms(game, game.card(Stopwatch)))[1] for _ in range(120)]
+        assert np.diff(shown[60:]) == approx(1000 / 60, abs=0.2)
+        assert 0 <= read_watch(played.stage) - shown[-1] < 2 * 1000 / 30 / share  # the picture is a little behind
 
 
 def test_slow_motion_alone():

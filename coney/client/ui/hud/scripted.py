@@ -27,6 +27,7 @@ from coney.client.ui.theme import (
     ramp,
 )
 from coney.sim.cards import Announcement, Hint, Intro, Objective, Result, Saying, SkipVote, Stopwatch, Subtitle, Tally
+from coney.sim.pace import SLOWEST
 
 _OBJECTIVE_SECONDS = 8
 _OBJECTIVE_WIDTH = 300
@@ -102,9 +103,13 @@ def draw_tallies(painter: Painter, game: Game, right: float, top: float) -> None
         top += height
 
 
+def stopwatch_ms(game: Game, watch: Stopwatch) -> float:
+    return watch.ms + watch.direction * max(_age(game, watch.since), 0) * 1000 / max(watch.pace, SLOWEST)
+
+
 def draw_stopwatch(painter: Painter, game: Game) -> None:
     if watch := game.card(Stopwatch):
-        ms = watch.ms + watch.direction * max(_age(game, watch.since), 0) * 1000
+        ms = stopwatch_ms(game, watch)
         urgent, middle = watch.direction < 0 and ms < 10_000, painter.canvas.width / 2
         text = clock_text(ms + 999 * (watch.direction < 0))
         painter.canvas.text(text, middle, 16, 44, NEON if urgent else PAPER, 0.5, Face.TITLE, outline=0.9)
