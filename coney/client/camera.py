@@ -97,7 +97,7 @@ class CameraRig:
             simulation = self._session.simulation
             frame_view(self.follow, simulation.mesh, *feet, self._session.blend, self._points.reshape(-1))
             eye, aim = cast(list[Vec3], list(map(tuple, self._points.tolist())))
-            self._latest = View(eye, aim, simulation.tuning.camera_field_of_view)
+            self._latest = View(eye, aim, simulation.tuning.camera_field_of_view, shake=float(self.follow.shake))
         elif (share := (picture.tick - card.since) / card.blend_ticks if card.blend_ticks > 0 else 1) >= 1:
             self._latest = _scripted_view(card, picture)
         else:

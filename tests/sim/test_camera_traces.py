@@ -15,8 +15,8 @@ from tests.support.yard import Yard
 class FilmedYard(Yard):
     """The camera turns the stick, as it does for a player."""
 
-    def __init__(self):
-        super().__init__(Blockout(floor=200))
+    def __init__(self, blockout=None):
+        super().__init__(blockout or Blockout(floor=200))
         self.camera, self.pad = Camera.new(), self.pads[self.hero_id]
         self.step(30)
 
@@ -101,3 +101,68 @@ def test_trace_30_lock_on_closes_in_and_stands_aside(yard):
     edges = yard.record(60, lambda: yard.camera.near)
     assert [*edges[:3], edges[50]] == pytest.approx([4.44, 4.134, 3.874, 2.4], abs=0.002)
     assert 22 < abs(math.degrees(yard.camera.view_yaw)) < 32
+
+
+@pytest.mark.parametrize(("height", "amplitude", "ticks"), [(2, 0.5, 3), (10, 0.75, 5), (15, 1.0, 6)])
+def test_a_landing_shakes_it(yard, height, amplitude, ticks):
+    yard.sim.teleport(0, (0, 0, height))
+    shakes = [shake for shake in yard.record(70, lambda: yard.camera.shake) if shake]
+    assert shakes[:ticks] == pytest.approx([amplitude * (1 - 0.35**tick) for tick in range(1, ticks + 1)])
+    assert shakes[ticks + 4] < 0.01
+
+
+def test_it_lags_in_a_grapple_unless_the_stick_turns_it(yard):
+    def share():
+        held = yard.camera.held
+        held.z += 0.3
+        gap = held.z - yard.camera.wanted.z
+        yard.step()
+        return 1 - (held.z - yard.camera.wanted.z) / gap
+
+    assert share() == pytest.approx(0.22, abs=0.01)
+    yard.add_dummy()
+    yard.step(2)
+    yard.tap("circle")
+    yard.step(60)
+    assert share() == pytest.approx(0.05, abs=0.01)
+    yard.pad.right_x = 0
+    assert yard.turns(60, lambda: yard.camera.view_yaw)[-1] == pytest.approx(5, abs=0.3)
+
+
+def test_in_a_fight_it_comes_round_while_he_stands(yard):
+    yard.add_player((-1.5, 0, 0))
+    yard.step(120)
+    assert math.degrees(yard.hero.heading - yard.camera.view_yaw) == pytest.approx(26.6, abs=1)
+
+
+def test_backed_against_a_wall_it_turns_once_to_where_there_is_most_room():
+    yard = FilmedYard(Blockout().box((-30, -7, 0), (30, -6, 5)).box((2, -6, 0), (3, 9, 5)))
+    yard.stick(0, -0.5)
+    yard.until(lambda: yard.camera.goal_ticks)
+    yard.stick(0, 0)
+    assert yard.hero.y == pytest.approx(-4.2, abs=0.06)
+    yard.step(2)
+    assert math.degrees(yard.camera.shots[1].yaw) % 360 == pytest.approx(180 + 30, abs=0.5)
+    assert np.abs(yard.turns(150, yard.wanted_yaw)).sum() < 25
+    assert yard.camera.shots[1].distance > 4.7
+
+
+def test_it_follows_him_round_a_corner():
+    yard = FilmedYard(Blockout().box((0.8, -20, 0), (20, 3, 5)))
+    for degrees, arrived in ((0, lambda: yard.hero.y > 3.6), (-90, lambda: yard.hero.x > 6)):
+        while not arrived():
+            off = math.radians(degrees) - yard.camera.view_yaw
+            yard.stick(-1.2 * math.sin(off), 1.2 * math.cos(off))
+            yard.step()
+    yard.stick(0, 0)
+    yard.step(90)
+    assert yard.camera.shots[1].distance > 4.5
+
+
+def test_looking_behind_ends_when_he_turns(yard):
+    yard.press("r1")
+    yard.step(2)
+    assert yard.camera.looks_behind
+    yard.stick(1, 0)
+    yard.until(lambda: not yard.camera.looks_behind, 20)
+    assert 45 < -math.degrees(yard.hero.heading) < 57

@@ -233,7 +233,7 @@ class Renderer:
         self.shake = float(effects.gauges.shake)
         effects.gauges.shake = self.shake * math.exp(-_SHAKE_DECAY * dt)
         flicker(effects, seconds)
-        shake = self.shake * self._settings[CAMERA_SHAKE] * self._shakes
+        shake = max(self.shake, view.shake) * self._settings[CAMERA_SHAKE] * self._shakes
         self._lens.aim(view, self._aspect, seconds, shake, effects.flickers)
         self._actors.load_looks(picture)
         self._actors.animator.follow(picture, seconds)

@@ -49,6 +49,7 @@ class View:
     fov: float = 65.0  # degrees across a 4:3 picture
     follows: bool = True  # the follow camera, which alone takes the player's offset and shake
     roll: float = 0.0  # radians about the line of sight; the picture's right side goes down
+    shake: float = 0.0  # 0 to 1, after a landing
 
 
 @dataclass(frozen=True)

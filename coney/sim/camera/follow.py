@@ -17,7 +17,9 @@ from coney.sim.tuning import Tuning
 _BEHIND_TICKS, _EDGE_TICKS = 6, 12
 _LOOK_BEHIND_METRES, _LOOK_BEHIND_CALM = 8.5, 20.0
 _HIDDEN_RISE = 0.25
-_AIMING_LAG, _BLOCKED_LAG = 0.8, 0.27
+_AIMING_LAG, _GRAPPLE_LAG, _BLOCKED_LAG = 0.8, 0.05, 0.27
+_LEAST_IMPACT, _LOCKED_SHAKE = 1.5, 0.66
+_SHAKES, _SHAKE_TICKS = (0.5, 0.75, 1.0), (3, 5, 6)  # for a landing, one that hurts, and one that knocks out
 _HASTE, _PEERING_TURN = 2.74, 92 * DEGREE
 _SWAY, _SWAY_TICKS = 0.028, 16
 _LOCKED_PITCH = 15 * DEGREE
@@ -36,7 +38,7 @@ def _reset(camera: Camera, tuning: Tuning, me: Human) -> None:
     camera.near, camera.pitch = framing.zoom_edge(tuning, camera.zoom), tuning.camera_pitch * DEGREE
     camera.view_yaw, camera.room = me.heading, camera.near
     camera.least = camera.most = camera.near
-    camera.goal_ticks = camera.sprinting = camera.zoom_ticks = camera.hands_off = 0
+    camera.goal_ticks = camera.sprinting = camera.zoom_ticks = camera.hands_off = camera.escaped = 0
     put(camera.look, me.x, me.y, me.z + tuning.camera_height)
     put(camera.lead, 0.0, 0.0, 0.0)
     camera.aim = camera.look
@@ -79,6 +81,9 @@ def _hear_buttons(camera: Camera, me: Human, pad: Input, mesh: Mesh, enemy: floa
     asks = pad.buttons & button & ~wheels != 0
     if button & Button.R1:
         asks = asks and pad.buttons == button and not camera.by_mouse and enemy > _LOOK_BEHIND_CALM
+    if pressed & button:
+        camera.behind_heading = me.heading
+    asks = asks and abs(wrap(me.heading - camera.behind_heading)) <= PI / 4
     camera.looks_behind = asks and (camera.looks_behind != 0 or pressed & button != 0)
 
 
@@ -93,7 +98,9 @@ def _swing(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Frame, 
         camera.goal_ticks = 0
     if not (camera.hands_off or camera.goal_ticks or camera.by_mouse):
         yaw += framing.framing_turn(camera, tuning, me, pad, frame, locked)
-        yaw += walls.sidestep(camera, mesh, yaw, camera.pitch + camera.lift, distance)
+        yaw += walls.sidestep(camera, mesh, me.heading, yaw, camera.pitch + camera.lift, distance)
+        if not me.aiming and me.state != State.LEADING:
+            walls.escape(camera, mesh, yaw, camera.pitch + camera.lift, distance)
         if locked:
             camera.pitch = _LOCKED_PITCH
     if camera.goal_ticks:
@@ -101,6 +108,24 @@ def _swing(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Frame, 
     camera.pitch = _limit_pitch(camera, camera.pitch + tilt)
     pitch = _limit_pitch(camera, PI) - 5 * DEGREE if camera.peering else camera.pitch
     set_orbit(camera.wanted, camera.look, yaw + turn, pitch, distance)
+
+
+@kernel
+def _lag_share(camera: Camera, tuning: Tuning, me: Human) -> float:
+    camera.haste = max(_BLOCKED_LAG - tuning.camera_lag, 0.0) if camera.blocked else camera.haste * 0.995
+    if me.aiming:
+        return _AIMING_LAG
+    # So far behind a stick that turns it, it would be lapped.
+    return _GRAPPLE_LAG if framing.is_grappling(me) and not camera.hands_off else tuning.camera_lag + camera.haste
+
+
+@kernel
+def _shake(camera: Camera, tuning: Tuning, me: Human, locked: bool) -> None:
+    if me.impact > _LEAST_IMPACT:
+        level = int(me.impact > tuning.move_hurt_speed) + int(me.impact > tuning.move_death_speed)
+        camera.shake_goal, camera.shake_ticks = _SHAKES[level] * (_LOCKED_SHAKE if locked else 1.0), _SHAKE_TICKS[level]
+    camera.shake += (camera.shake_goal * (camera.shake_ticks > 0) - camera.shake) * 0.65
+    camera.shake_ticks = max(camera.shake_ticks - 1, 0)
 
 
 @kernel
@@ -174,7 +199,8 @@ def step_camera(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: Fr
     framing.ease_band(camera, tuning, me, enemy, locked)
     _follow_feet(camera, tuning, me)
     _swing(camera, tuning, me, pad, frame, mesh, locked)
-    _lag(camera, _AIMING_LAG if me.aiming else max(tuning.camera_lag, _BLOCKED_LAG * camera.blocked))
+    _lag(camera, _lag_share(camera, tuning, me))
+    _shake(camera, tuning, me, locked)
     _aim(camera, me, mesh)
     _take_shot(camera, me, mesh, cut or looked_behind != camera.looks_behind)
 

@@ -81,10 +81,10 @@ def ease_band(camera: Camera, tuning: Tuning, me: Human, enemy: float, locked: b
 
 
 @kernel
-def _auto_turn(camera: Camera, me: Human, pad: Input) -> float:
+def _auto_turn(camera: Camera, me: Human, pad: Input, fights: bool) -> float:
     speed = length(me.vx, me.vy)
     backing = abs(atan2(pad.left_x - STICK_REST, STICK_REST - pad.left_y)) > 157.5 * DEGREE
-    if camera.no_auto_follow or camera.blocked or backing or not (WALK <= speed < JOG or speed >= RUN):
+    if camera.no_auto_follow or camera.held_in or backing or not (fights or WALK <= speed < JOG or speed >= RUN):
         return 0.0
     off = wrap(me.heading - camera.view_yaw)
     degrees = abs(off) / DEGREE
@@ -94,6 +94,11 @@ def _auto_turn(camera: Camera, me: Human, pad: Input) -> float:
     if degrees > 100 and not me.in_stance:
         rate = 60 + 2.435 * (157.5 - degrees)
     return min(abs(off), rate * DEGREE * DT) * (1 if off > 0 else -1)
+
+
+@kernel
+def is_grappling(me: Human) -> bool:
+    return bool(me.state == State.LEADING or me.state == State.FOLLOWING)
 
 
 @kernel
@@ -117,4 +122,4 @@ def framing_turn(camera: Camera, tuning: Tuning, me: Human, pad: Input, frame: F
         excess = abs(off) - 0.4 * tuning.camera_field_of_view * DEGREE
         if excess > 0:
             return min(0.35 * excess, 270 * DEGREE * DT) * (1 if off > 0 else -1)
-    return _auto_turn(camera, me, pad) * tuning.camera_auto_turn
+    return _auto_turn(camera, me, pad, has_target(me, frame) and not is_grappling(me)) * tuning.camera_auto_turn

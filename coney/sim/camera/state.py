@@ -9,6 +9,7 @@ from coney.sim.maths import along, atan2, cos, heading_of, length, sin
 
 BAND = 0.5  # from a zoom's near edge to its far one
 ZOOMS = 3
+GIVEN_UP = 2
 
 
 class Point(Record):
@@ -57,7 +58,18 @@ class Camera(Record):
     room: F64  # how far back the walls let it be
     lift: F64  # pitch added to clear rising ground
     blocked: I32
+    held_in: I32  # blocked, or not yet back out
+    haste: F64  # added to the lag's share by a blocked view, and slow to wear off
+    cut_off: I32  # something has come between it and him
+    swing: I32  # the way that it is turning to see him again, or GIVEN_UP
+    escaped: I32  # from the wall at his back, whose plane is this
+    wall: Point
+    wall_offset: F64
+    shake: F64
+    shake_goal: F64
+    shake_ticks: I32
     looks_behind: I32
+    behind_heading: F64  # his, as it began to
     behind_button: I32 = Button.R1.value
     view_yaw: F64  # toward the aim: what the left stick is turned by
     view_pitch: F64
