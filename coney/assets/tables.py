@@ -27,6 +27,7 @@ class PowerClass:
     hurt_down_factor: float = 1.25
     hurt_power_factor: float = 0.55
     grab_divisor: int = 4
+    least_fall_damage: int = 40  # from a fall that hurts at all
     block_chance: float = 0.35
     hurt_block_chance: float = 0.15
     counter_chance: float = 0.25
@@ -37,6 +38,7 @@ class PowerClass:
     heavy_hitter: bool = False
     unfloorable: bool = False
     unstunnable: bool = False
+    never_escapes: bool = False  # he is only let go when a hurt man who holds him runs out of power
 
 
 class BrainType(IntEnum):
@@ -46,6 +48,17 @@ class BrainType(IntEnum):
     CIVILIAN = 4
     DEALER = 5
     SHOPKEEPER = 6
+
+
+class Station(IntEnum):
+    """A walk of life, as far as it decides how hard someone is to mug or to cuff."""
+
+    ORDINARY = 0
+    WORKER = 1  # as the police are, whatever their station
+    BUM = 2
+    WOMAN = 3
+    DEALER = 4
+    WARRIOR = 5
 
 
 @dataclass(frozen=True)
@@ -61,6 +74,7 @@ class Character:
     scale: float = 1.0
     boss: bool = False
     category: int = 0  # the original's. Those of 11 leave a gang that is routed
+    station: Station = Station.ORDINARY
     damage: Mapping[int, int] = field(default_factory=dict)  # by anim id, replacing the move's own
     attack_weights: tuple[int, ...] = ()  # by attack kind; empty for the ordinary ones
     weapon: str | None = None
@@ -69,6 +83,13 @@ class Character:
     player_health_percent: int = 100
     player_damage_percent: int = 100
     rage: int = 78
+    rage_gain_percent: int = 144
+    rage_decay_percent: int = 200  # of a full meter in 20 s, as is the next
+    rage_drain_percent: int = 240
+    # Each picks one of three columns of times, from 1 to 3.
+    mugging_skill: int = 2
+    cuffing_skill: int = 2
+    mashing_skill: int = 2
 
 
 @dataclass(frozen=True)
@@ -110,6 +131,8 @@ class ObjectType:
     fixed: bool = False  # a door, a pane or a car: the step only reports what strikes it, and scripting answers
     brittle: bool = False  # a body that comes at speed goes through it
     usable: bool = False  # the action button works it
+    glass: bool = False  # smashed on a man, it leaves something jagged in the hand
+    jagged: bool = False  # a broken bottle, which has stabs of its own
     worth: int = 10  # the dollars in money
     fit: Fit | None = None
 

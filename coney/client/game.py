@@ -197,7 +197,7 @@ class Game:
 
     def _tick(self, pad: Pad) -> None:
         session, record = self.session, self._input
-        self.card_presses += bool(pad.buttons & ~self.pad.buttons & Button.DOWN)
+        self.card_presses += bool(pad.buttons & ~self.pad.buttons & Button.DOWN and not pad.buttons & Button.SELECT)
         self.pad = pad
         self.camera.write(record, self.card(ScriptCamera))
         if self._bot is None:

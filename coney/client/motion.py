@@ -14,6 +14,7 @@ from coney.assets.types import ANIM_IDS
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, F64, I32, Matrix, Record, Rows
 from coney.net.picture import Drawn, Picture
+from coney.sim.clip_pace import clip_pace
 from coney.sim.limits import MAX_ENTITIES, MAX_HUMANS, NOBODY
 from coney.sim.maths import DEGREE, TAU, clamp, length, wrap
 from coney.sim.seen import BLOW_KINDS, HEADING_STEPS, Mark, State, ThingState
@@ -23,6 +24,7 @@ LONG_AGO = -1e6
 _WALK, _SPRINT = 408, 411
 _STANCE_WALK, _LAST_STANCE_WALK = 372, 387  # two sets of eight, clockwise from forward
 _MOST_LEAN = (2 * DEGREE, 3 * DEGREE, 5 * DEGREE, 7 * DEGREE)
+_LEAN_RATES = (1.0 * DEGREE, 1.2 * DEGREE, 1.3 * DEGREE, 1.8 * DEGREE)  # a tick
 _SLOWEST_GAIT = 0.5  # of its own pace, or a man who walks into a wall would freeze in mid-stride
 _STRIKING_RANGE = 2.5
 
@@ -169,12 +171,12 @@ def _blend_gaits(track: Track, drawn: Drawn, clips: Clips, anim_set: int, begins
 
 @kernel
 def _lean(track: Track, drawn: Drawn, dt: float) -> None:
-    goal = 0.0
+    goal, ticks, gait = 0.0, dt * TICK_HZ, int(track.gait + 0.5) if track.family == _WALK else 0
     if track.family == _WALK and dt > 0:
-        most = _MOST_LEAN[int(track.gait + 0.5)]
-        goal = clamp(wrap(drawn.heading - track.heading) / (dt * TICK_HZ) * 0.4 * track.speed, -most, most)
-    ticks = dt * TICK_HZ
-    track.lean += clamp((goal - track.lean) * (1 - 0.375**ticks), -1.3 * DEGREE * ticks, 1.3 * DEGREE * ticks)
+        turn, most = wrap(drawn.heading - track.heading) / ticks, _MOST_LEAN[gait]
+        goal = clamp(turn * (0.4 if gait else 8.0) * track.speed, -most, most)
+    fastest = _LEAN_RATES[gait] * ticks
+    track.lean += clamp((goal - track.lean) * (1 - 0.375**ticks), -fastest, fastest)
     track.heading = drawn.heading
 
 
@@ -219,7 +221,7 @@ def _follow_human(tracks: Tracks, clips: Clips, entity: int, drawn: Drawn, cut: 
         before = -1.0 if begins else track.frame
         track.main_clip, track.next_share = clips.by_anim[anim_set, family], 0.0
         info = clips.infos[track.main_clip]
-        frame = max(0.0, drawn.anim_ticks * info.rate)
+        frame = max(0.0, drawn.anim_ticks * info.rate * clip_pace(entity, family, seen.anim_start))
         track.frame = frame % info.frames if info.loops else min(frame, info.frames)
         if not cut:
             _sound_clip(tracks, clips, entity, track.main_clip, before, track.frame)

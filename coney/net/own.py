@@ -7,7 +7,7 @@ import numpy as np
 from coney.jit.records import Matrix, Rows, Vector, dtype_of
 from coney.net.fields import FIELDS
 from coney.sim import limits
-from coney.sim.combat.races import Race
+from coney.sim.combat.races import NEEDED
 from coney.sim.state import Human
 
 HUMAN: Any = dtype_of(Human)
@@ -22,7 +22,7 @@ _RANGES = {
     "power_class": (0, limits.MAX_POWER_CLASSES - 1),
     "clip_set": (0, limits.MAX_ANIM_SETS - 1),
     "target": _ENTITY,
-    "race": (0, max(Race)),
+    "race": (0, len(NEEDED) - 1),
 }
 _LARGEST_FLOAT = int(np.float32(1e9).view(np.int32))  # floats' bits order as their sizes do, with NaN last
 

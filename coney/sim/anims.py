@@ -82,6 +82,8 @@ class Anim(IntEnum):
     DYING = 304
     CUFFED = 320
     UNCUFF = 325
+    UNCUFFING = 329
+    UNCUFF_END = 332
     TAG = 335
     MUG_START = 338
     MUG = 340
@@ -126,6 +128,8 @@ class Anim(IntEnum):
     STAB_FRONT = 486
     STAB_MOUNTED = 488
     KNIFE_THROW = 491
+    JAG_REAR = 492  # the same three stabs with a broken bottle
+    JAG_MOUNTED = 496
     ARMED_RUN_ATTACK = 501
     BAT_THROW = 502
     HEAVE = 505
@@ -159,5 +163,5 @@ class Anim(IntEnum):
 SNAPS = (12, 25, 29, 27)  # by side; a snap to the front is the plain jab
 LOOPS = frozenset(
     {*range(82, 90), 196, 207, 210, *range(340, 344), 349, 356, 358, *range(372, 389), *range(407, 412), 428, 434}
-    | {256, 257, 320, 425, 469, 509, 515, 606, 607, 630, 633, 635, 636, 684, 688}
+    | {256, 257, 320, 329, 425, 469, 509, 515, 606, 607, 630, 633, 635, 636, 684, 688}
 )

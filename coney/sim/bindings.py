@@ -47,6 +47,12 @@ USUAL_BINDINGS = (
     *(Binding(command, trigger, Button[name]) for trigger, row in _SINGLE.items() for name, command in row.items()),
     Binding(31, Trigger.TOGETHER, Button.L1, Button.R1),
     Binding(35, Trigger.TOGETHER, Button.CIRCLE, Button.CROSS),
+    # These five do nothing but reach scripts, and keep a press under the scoreboard from spending a flash.
+    Binding(9, Trigger.TOGETHER, Button.SELECT, Button.L3),
+    *(
+        Binding(command, Trigger.TOGETHER, Button.SELECT, way)
+        for command, way in enumerate((Button.UP, Button.RIGHT, Button.DOWN, Button.LEFT), 41)
+    ),
     Binding(32, Trigger.IN_TURN, Button.L2, Button.CROSS),
     Binding(33, Trigger.IN_TURN, Button.L2, Button.SQUARE),
     Binding(34, Trigger.IN_TURN, Button.CROSS, Button.SQUARE),

@@ -48,7 +48,7 @@ def play(world: World, who: int, state: int, anim: int) -> None:
     me.state, me.anim, me.anim_start, me.clip_set = state, anim, world.tick, me.anim_set
     me.slide_until = me.queued = me.chain = 0
     if state != State.FREE.value and state != State.AIRBORNE.value:
-        me.vx = me.vy = 0.0
+        me.vx = me.vy = me.turn_left = 0.0
     report(world, Happening.ANIM_STARTED.value, who, NOBODY, anim, 0)
 
 

@@ -100,7 +100,7 @@ def _stance_walk(world: World, rules: Rules, who: int, facing: float) -> None:
     if has_pad(me):
         speed = fastest if intent.stick > rules.tuning.move_dead_zone and world.tick >= me.still_until else 0.0
     me.vx, me.vy = along(intent.heading, speed)
-    me.last_turn = 0.0
+    me.last_turn = me.turn_left = 0.0
     first = Anim.STANCE_WALK.value if speed > 0.75 * fastest else Anim.SLOW_STANCE_WALK.value
     octant = int(wrap(me.heading - intent.heading) / (PI / 4) + 8.5) & 7
     _show(world, who, first + octant if speed > 0 else Anim.STANCE.value)
@@ -203,11 +203,14 @@ def _pad_walk(world: World, rules: Rules, who: int) -> bool:
     if _skids(rules, me, intent):
         play(world, who, State.BUSY.value, Anim.RUN_STOP.value)
         return False
-    if asked == Anim.IDLE.value:
-        me.last_turn = 0.0
-    else:
-        limit = tuning.move_sprint_turn if gait == 5 else tuning.move_run_turn if gait >= 3 else tuning.move_walk_turn
+    limit = tuning.move_sprint_turn if gait == 5 else tuning.move_run_turn if gait >= 3 else tuning.move_walk_turn
+    if asked != Anim.IDLE.value:
         ease_turn(me, intent.heading, limit)
+        me.turn_left = wrap(intent.heading - me.heading)
+    elif me.turn_left and (gait or world.tick < me.still_until):  # he finishes his turn as he comes to rest
+        me.turn_left -= ease_turn(me, me.heading + me.turn_left, limit)
+    else:
+        me.last_turn = me.turn_left = 0.0
 
     starting = me.anim == Anim.WALK_START.value or me.anim == Anim.RUN_START.value
     if me.anim == Anim.RUNNING_LAND.value or (starting and asked != Anim.IDLE.value):

@@ -59,7 +59,7 @@ def _set_velocity(world: World, rules: Rules, who: int) -> None:
         _drag(world, rules, who)
         return
     if intent.stick > tuning.move_dead_zone and has_pad(me):
-        if me.anim == Anim.CHARGE.value or me.anim == Anim.JUMP_LAND.value:
+        if me.anim in (Anim.CHARGE.value, Anim.JUMP_LAND.value, Anim.LAND.value):
             ease_turn(me, intent.heading, tuning.move_air_turn)
         elif me.anim == Anim.BLOCK_TURN.value:
             ease_turn(me, intent.heading, tuning.move_hold_turn)

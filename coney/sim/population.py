@@ -110,8 +110,8 @@ class Population(Rulebook):
         body, anim_set = self.world.humans[human], self._ready_character(number)
         character, played = self.tables.characters[number], body.player != NOBODY
         body.character, body.anim_set, body.scale = number, anim_set, min(max(character.scale, 0.1), 10)
-        own_class = character.player_power_class if played else None
-        body.power_class = character.power_class if own_class is None else own_class
+        rule = self.rules.characters[number]
+        body.power_class = rule.player_power_class if played else rule.power_class
         profile = self.tables.power_classes.get(body.power_class, PowerClass())
         health = character.health * (character.player_health_percent if played else 100) // 100
         share, body.max_health = body.health / body.max_health, min(max(health, 1), _MOST_HEALTH)
@@ -157,7 +157,7 @@ class Population(Rulebook):
         ground = self.ground_at(x, y, min(z + 1, FURTHEST), 2.5)
         body.x, body.y, body.z = body.floor_x, body.floor_y, body.floor_z = x, y, z if ground is None else ground
         body.heading, body.warps, body.air_ticks = math.remainder(heading, math.tau), (body.warps + 1) & 0xFF, 0
-        body.vz = body.push_x = body.push_y = body.last_turn = body.impact = 0
+        body.vz = body.push_x = body.push_y = body.last_turn = body.turn_left = body.impact = 0
         body.target, body.in_stance, body.locked = NOBODY, 0, 0
         self.release(human)
 

@@ -8,19 +8,20 @@ import numpy as np
 
 from coney.assets.store import ANIM_SET, AssetStore, asset_id
 from coney.assets.substitutes import find_anim_set
-from coney.assets.tables import Binding, Character, ObjectType, PowerClass, Tables
+from coney.assets.tables import Binding, BrainType, Character, ObjectType, PowerClass, Station, Tables
 from coney.assets.types import ANIM_IDS, AnimSet
 from coney.errors import ConeyError
 from coney.jit.records import fields_of
 from coney.sim.baking import Bakery
 from coney.sim.bindings import PRECEDENCE, USUAL_BINDINGS
 from coney.sim.habits import make_habits
-from coney.sim.limits import MAX_ANIM_SETS, MAX_CHARACTERS, MAX_OBJECT_TYPES, MAX_POWER_CLASSES
-from coney.sim.rules import MAX_BINDINGS, ClassRule, Rules
+from coney.sim.limits import MAX_ANIM_SETS, MAX_CHARACTERS, MAX_OBJECT_TYPES, MAX_POWER_CLASSES, NOBODY
+from coney.sim.rules import MAX_BINDINGS, SKILLS, ClassRule, Rules
 from coney.sim.tuning import Tuning
 
 _MOST_DAMAGE = 32767
 _MOST_POINTS = 1 << 24
+_STATIONS = {BrainType.POLICE: Station.WORKER, BrainType.DEALER: Station.DEALER, BrainType.WARRIOR: Station.WARRIOR}
 
 
 def _check(what: str, number: int, limit: int) -> None:
@@ -119,7 +120,13 @@ class Rulebook:
         self.set_number(character.anim_set)
         self.tables_in_use.characters[number], rule = character, self.rules.characters[number]
         rule.rage, rule.player_damage_percent = character.rage, _points(character.player_damage_percent)
-        rule.brain = character.brain
+        rule.brain, rule.station = character.brain, _STATIONS.get(character.brain, character.station)
+        rule.scale, rule.power_class, own_class = character.scale, character.power_class, character.player_power_class
+        rule.player_power_class = character.power_class if own_class is None else own_class
+        for percent in ("rage_gain_percent", "rage_decay_percent", "rage_drain_percent"):
+            setattr(rule, percent, _points(getattr(character, percent)))
+        for skill in ("mugging_skill", "cuffing_skill", "mashing_skill"):
+            setattr(rule, skill, min(max(getattr(character, skill), 1), SKILLS) - 1)
         damage = rule.damage
         damage[:] = 0
         for anim, amount in character.damage.items():
@@ -149,7 +156,7 @@ class Rulebook:
         rule.grip, rule.solid, rule.gives = kind.grip, kind.solid, kind.item
         rule.fixed, rule.brittle, rule.usable = kind.fixed, kind.brittle, kind.usable
         rule.damage, rule.hit_points, rule.uses = _points(kind.damage), _points(kind.hit_points), _points(kind.uses)
-        rule.worth = _points(kind.worth)
+        rule.worth, rule.glass, rule.jagged = _points(kind.worth), kind.glass, kind.jagged
         rule.half_x, rule.half_y, rule.height = np.multiply(kind.size, (0.5, 0.5, 1))
         rule.length = kind.centre[1] + kind.size[1] / 2
         self.revision += 1
@@ -163,6 +170,12 @@ class Rulebook:
             self.object_names.append(name)
             self._write_object(name)
         return self._object_numbers[name]
+
+    def ready_shard(self) -> None:
+        """Once there is a bottle about, the last jagged type to be defined is what it leaves."""
+        if any(kind.glass for kind in self.tables_in_use.objects.values()):
+            jagged = [name for name, kind in self.tables.objects.items() if kind.jagged]
+            self.rules.shard = self.object_number(jagged[-1]) if jagged else NOBODY
 
     def set_number(self, name: str) -> int:
         if (name := asset_id(name)) not in self.set_names:

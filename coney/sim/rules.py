@@ -5,11 +5,12 @@ from typing import Annotated
 
 from coney.assets.types import ANIM_IDS
 from coney.jit.records import F32, I16, I32, Record, Rows
-from coney.sim.limits import MAX_ANIM_SETS, MAX_BAKED_TICKS, MAX_CHARACTERS, MAX_OBJECT_TYPES, MAX_POWER_CLASSES
+from coney.sim.limits import MAX_ANIM_SETS, MAX_BAKED_TICKS, MAX_CHARACTERS, MAX_OBJECT_TYPES, MAX_POWER_CLASSES, NOBODY
 from coney.sim.tuning import Tuning
 
 NEVER = 1 << 20  # the tick of an event that a clip does not have
 MAX_BINDINGS = 64
+SKILLS = 3
 
 
 class Capsule(Record):
@@ -113,8 +114,18 @@ class MoveRule(Record):
 
 class CharacterRule(Record):
     rage: F32
+    rage_gain_percent: I32
+    rage_decay_percent: I32
+    rage_drain_percent: I32
+    scale: F32
+    power_class: I32
+    player_power_class: I32
     player_damage_percent: I32
     brain: I32  # BrainType
+    station: I32
+    mugging_skill: I32  # from 0, as are the next two
+    cuffing_skill: I32
+    mashing_skill: I32
     damage: Annotated[Rows[I16], ANIM_IDS]  # 0 keeps the move's own
 
 
@@ -131,6 +142,8 @@ class ClassRule(Record):
     hurt_down_factor: F32
     hurt_power_factor: F32
     grab_divisor: F32
+    least_fall_damage: F32
+    never_escapes: I32
 
 
 class ObjectRule(Record):
@@ -142,6 +155,8 @@ class ObjectRule(Record):
     fixed: I32
     brittle: I32
     usable: I32
+    glass: I32
+    jagged: I32
     gives: I32  # an inventory item
     worth: I32
     half_x: F32
@@ -159,6 +174,7 @@ class BindingRule(Record):
 
 class Rules(Record):
     tuning: Tuning
+    shard: I32 = NOBODY  # the type of object that a smashed bottle leaves
     bindings: Annotated[Rows[BindingRule], MAX_BINDINGS]
     habits: Annotated[Rows[Habit], ANIM_IDS]
     power_classes: Annotated[Rows[ClassRule], MAX_POWER_CLASSES]

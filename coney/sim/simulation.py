@@ -59,6 +59,7 @@ class Simulation(Population):
         if tick == 0:
             publishing.publish(world, rules, -1)  # so that there is something to have seen
         if self._objects_learnt != len(self.object_names):
+            self.ready_shard()
             self._objects_learnt = len(self.object_names)
             self.minds.learn_objects(self.object_names)
         self.minds.think()

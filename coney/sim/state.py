@@ -80,6 +80,7 @@ class Human(Record):
     vy: F32
     vz: F32
     last_turn: F32
+    turn_left: F32  # to where the stick last pointed
     push_x: F32
     push_y: F32
     # Steering: what each tick adds, until `slide_until`.
@@ -109,10 +110,11 @@ class Human(Record):
     down_until: I32
     stun_until: I32
     locked: I32  # holding the lock button on `target`
-    race: I32  # the latest stick race that he has run, as a Race
+    race: I32  # the latest stick race that he has run, as a row of the tables in `combat.races`
     race_angle: F32
     race_start: I32
     race_ticks: I32  # on the angle
+    mash: F32  # the meter that takes a friend's cuffs off
     aiming: I32
     aim_x: F32
     aim_y: F32

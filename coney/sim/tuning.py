@@ -56,10 +56,13 @@ class Tuning(Record):
     combat_drag_speed: F64 = 1.125
     combat_throw_speed: F64 = 25.0
     combat_heal_share: F64 = 1.0
-    combat_rage_gain: F64 = 1.44
+    combat_mash_gain: F64 = 250.0  # for L1 and R1 once each, of a meter that takes the cuffs off at `combat_mash_goal`
+    combat_mash_decay: F64 = 15.0  # a tick
+    combat_mash_goal: F64 = 1000.0
+    combat_rage_gain: F64 = 1.0  # a factor on the character's own, as are the decay and the drain
     combat_rage_hold_ms: F64 = 5000.0
-    combat_rage_decay: F64 = 0.1  # shares of a full meter, a second
-    combat_rage_drain: F64 = 0.12
+    combat_rage_decay: F64 = 1.0
+    combat_rage_drain: F64 = 1.0
 
     def __post_init__(self) -> None:
         for field in fields(self):

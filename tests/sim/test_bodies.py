@@ -1,5 +1,6 @@
 """Corners, friends in the way, limp falls, and how a brain's human sets off and turns."""
 
+import dataclasses
 import itertools
 import math
 
@@ -101,3 +102,31 @@ def test_half_of_the_ordinary_crawl_when_beaten():
     street = Street()
     humans = [street.add(f"A{number}", "Reds", number, 0) for number in range(10)]
     assert sum(bool(street.world.humans[human].traits & Trait.WOUNDABLE) for human in humans) == 5
+
+
+@pytest.mark.parametrize(("height", "least", "lost"), [(6.5, 90, 0), (7.3, 90, 90), (7.3, 200, 200)])
+def test_a_fall_that_hurts_at_all_costs_the_classs_least(height, least, lost):
+    yard = Yard(at=(0, 0, height))
+    yard.sim.define_power_class(64, dataclasses.replace(yard.sim.tables.power_classes[64], least_fall_damage=least))
+    yard.step(60)
+    assert 900 - yard.hero.health == lost
+
+
+def test_a_landing_from_a_drop_plays_at_a_rate_of_its_own():
+    yard, lengths = Yard(), []
+    for _ in range(40):
+        yard.sim.teleport(0, (0, 0, 2))
+        yard.until(lambda: yard.hero.anim == 429)
+        lengths.append(yard.until(lambda: yard.hero.anim != 429))
+    assert min(lengths) in (12, 13) and 20 <= max(lengths) <= 23 and len(set(lengths)) > 7
+
+
+def test_he_finishes_a_turn_as_he_comes_to_rest():
+    yard = Yard()
+    yard.point(0, 0.5)
+    yard.step(20)
+    yard.point(90, 0.5)
+    yard.step()
+    yard.stick(0, 0)
+    yard.step(20)
+    assert math.degrees(yard.hero.heading) == pytest.approx(90, abs=0.1)

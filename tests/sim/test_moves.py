@@ -243,7 +243,7 @@ def test_picking_up_and_dropping():
 def test_a_bottle_is_smashed_on_a_man_in_reach():
     yard, victim = armed("bottle", 1.0)
     yard.tap("square")
-    assert (landed(yard)[::2], yard.hero.held) == ((473, 60), NOBODY)
+    assert landed(yard)[::2] == (473, 60)
     yard.step(30)
     assert victim.state == State.DOWN
 
@@ -358,3 +358,160 @@ def test_a_dealer_is_quick_to_mug_and_pays_half_as_much_again():
     yard.until(lambda: yard.hero.anim == 340, 60)
     ticks = yard.until(lambda: yard.point(math.degrees(yard.hero.race_angle), 0.8) or yard.hero.money)
     assert (ticks, yard.hero.money) == (approx(83, abs=2), 30)
+
+
+@pytest.mark.parametrize(("hold", "stab"), [(82, 494), (84, 492), (210, 496)])
+def test_a_smashed_bottle_leaves_a_broken_one_to_stab_with(hold, stab):
+    yard, victim = armed("bottle", 1.0)
+    yard.tap("square")
+    yard.until(lambda: yard.hits and victim.state == State.FREE and yard.hero.power == 400)
+    yard.tap("circle")
+    yard.until(lambda: yard.hero.anim == 82)
+    if hold != 82:
+        yard.tap("r1" if hold == 84 else "circle")
+        yard.until(lambda: yard.hero.anim == hold)
+    power = float(yard.hero.power)
+    yard.tap("square")
+    assert (yard.hero.anim, power - yard.hero.power) == (stab, approx(100, abs=1))
+    assert landed(yard)[::2] == (stab, 51)
+    yard.step(35)
+    assert (victim.state, yard.hero.state) == (State.DOWN, State.FREE)
+
+
+@pytest.mark.parametrize(("name", "left"), [("bottle", ["broken_bottle"]), ("brick", ["brick"])])
+def test_what_a_smash_leaves(name, left):
+    yard, _ = armed(name, 1.0)
+    yard.tap("square")
+    yard.step(80)
+    things = yard.world.things
+    assert [yard.sim.object_names[kind] for kind in things["type"][things["generation"] != 0]] == left
+    assert things[yard.hero.held - MAX_HUMANS].holder == 0
+
+
+@pytest.mark.parametrize(
+    ("third", "armed_with", "power"), [(True, "knife", 160), (False, "knife", 400), (True, "", 400)]
+)
+def test_a_blocker_loses_power_when_a_third_man_gets_through(third, armed_with, power):
+    yard = Yard()
+    opponent = yard.add_dummy((0, 1.2, 0))
+    other = yard.add_dummy((0, -1.3, 0), 0)
+    striker = 2 if third else 1
+    if armed_with:
+        yard.sim.give_thing(striker, yard.sim.spawn_thing(armed_with, (0, 0, 0)))
+    yard.step(2)
+    yard.press("l1")
+    yard.step(2)
+    yard.press("r1")
+    yard.step(2)
+    yard.order(other if third else opponent, Command.SQUARE)
+    yard.until(lambda: yard.hits or yard.blocks, 30)
+    assert (bool(yard.hits), yard.hero.power) == (bool(armed_with), power)
+
+
+@pytest.mark.parametrize(
+    ("held", "button", "blocked", "recoils"), [("bat", 15, 0, 0), ("bat", 16, 1, 1), ("baton", 16, 1, 0)]
+)
+def test_a_bat_against_an_armed_block(held, button, blocked, recoils):
+    yard, enemy = armed(held, 1.3)
+    yard.sim.give_thing(1, yard.sim.spawn_thing("bat", (0, 0, 0)))
+    yard.step(2)
+    yard.order(enemy, button)
+    yard.step(11)  # too late to duck
+    yard.press("r1")
+    yard.until(lambda: yard.hits or yard.blocks, 30)
+    assert (len(yard.blocks), enemy.anim == 629) == (blocked, recoils)
+
+
+def test_he_stands_further_off_a_large_man():
+    def stand_off(scale):
+        yard = Yard()
+        yard.sim.define_character(7, dataclasses.replace(yard.sim.tables.characters[1001], scale=scale))
+        yard.add_dummy((0, 1.5, 0), character=7)
+        yard.step(2)
+        yard.tap("square")
+        yard.step(5)
+        assert len(yard.hits) == 1
+        return 1.5 - yard.hero.y
+
+    assert (stand_off(1.1) - stand_off(1.0), stand_off(1.14) - stand_off(1.0)) == approx((0, 0.07), abs=0.002)
+
+
+@pytest.mark.parametrize(("button", "command"), [("l3", 9), ("up", 41), ("right", 42), ("down", 43), ("left", 44)])
+def test_select_makes_commands_of_its_own_and_spends_no_flash(button, command):
+    yard = Yard()
+    yard.hero.health, yard.hero.flashes = 100, 1
+    both(yard, "select", button)
+    assert yard.world.intents[0].command == command
+    yard.step(60)
+    assert (yard.hero.health, yard.hero.flashes) == (100, 1)
+
+
+def from_behind():
+    yard, victim = holding()
+    yard.tap("r1")
+    yard.until(lambda: yard.hero.anim == 84)
+    yard.hero.power = 400
+    return yard, victim
+
+
+def test_a_throw_from_behind_goes_along_the_side_that_was_asked_for():
+    yard, victim = from_behind()
+    heading = float(yard.hero.heading)
+    yard.point(math.degrees(heading) - 60, 0.5)
+    yard.tap("circle")
+    yard.stick(0, 0)
+    yard.until(lambda: yard.hero.anim == 149, 25)
+    yard.step(60)
+    flight = math.atan2(yard.hero.x - victim.x, victim.y - yard.hero.y)
+    assert math.degrees(math.remainder(flight - heading, math.tau)) == approx(-90, abs=12)
+
+
+def test_a_power_strike_from_behind_pays_twice():
+    yard, _ = from_behind()
+    both(yard, "cross", "square")
+    yard.until(lambda: yard.hero.anim == 57, 25)
+    assert yard.hero.power == approx(190, abs=2)
+
+
+@pytest.mark.parametrize(("never_escapes", "anim"), [(False, 100), (True, 94)])
+def test_a_hurt_man_who_runs_out_of_power_is_escaped_from(never_escapes, anim):
+    yard, victim = holding()
+    yard.sim.define_power_class(2, dataclasses.replace(yard.sim.tables.power_classes[2], never_escapes=never_escapes))
+    yard.hero.health, yard.hero.power = 100, 0
+    yard.step()
+    assert yard.hero.anim == anim
+    yard.step(70)
+    assert (yard.hero.health, victim.health) == (100, 600 if never_escapes else 580)
+
+
+@pytest.mark.parametrize(("size", "button", "anim"), [(0.5, "cross", 193), (1, "square", 193), (1, "cross", 24)])
+def test_attacks_on_the_move_at_a_man_who_is_down(size, button, anim):
+    yard = Yard()
+    victim = yard.add_dummy((0, 8, 0))
+    victim.state, victim.anim, victim.down_until = State.DOWN, 196, 1000
+    yard.point(0, size)
+    yard.until(lambda: yard.hero.y > 6.2)
+    yard.tap(button)
+    assert yard.hero.anim == anim
+
+
+def test_rage_follows_the_characters_own_rates():
+    yard, _ = facing()
+    own = dataclasses.replace(yard.sim.tables.characters[1000], rage_gain_percent=300, rage_drain_percent=100)
+    yard.sim.define_character(1000, own)
+    yard.tap("cross")
+    yard.step(40)
+    assert yard.hero.rage == 12
+    yard.hero.rage = 78
+    both(yard, "l1", "r1")
+    assert yard.until(lambda: not yard.hero.raging, 700) == approx(600, abs=1)
+
+
+def test_blows_in_a_hold_add_nothing_to_a_throws_rage_after_a_spin():
+    yard, _ = holding()
+    for button, hold in (("square", 82), ("r1", 84), ("r1", 82)):
+        yard.tap(button)
+        yard.until(lambda hold=hold: yard.hero.anim == hold)
+    rage = float(yard.hero.rage)
+    throw(yard)
+    assert yard.hero.rage - rage == 15

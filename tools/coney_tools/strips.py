@@ -29,6 +29,7 @@ _WEAPONS = {
     "bat": (*range(34, 39), 501, 502, 629),
     "baton": range(39, 45),
     "knife": (*range(45, 51), 484, 486, 488, 491),
+    "broken_bottle": (492, 494, 496),
 }
 _AT_A_MOUNTED_MAN = (43, 49, 212, 661)
 _ROW_METRES, _CAMERA_METRES = 2.5, 45.0

@@ -54,10 +54,12 @@ _MOVES = {
         ("Swing", "{square} or {cross}", "Bottles and bricks are thrown."),
         ("Aim a throw", "hold {l1} + {left_stick}", "With a bottle, a brick or a can. It can go over a fence."),
         ("Throw a weapon", "{special}", "At a man over two metres away."),
+        ("Stab", "{square} in a hold", "With a knife, or a bottle that you have smashed on someone."),
         ("Spray", "{circle} + {triangle}", "Stuns him. Uses a can of paint."),
         ("Rage", "{rage}", "When the pink bar is full. Nothing stops you."),
         ("Give an order", "hold {r2} + {right_stick}", "Release to give it."),
         ("Revive a friend", "{left}", "Uses a flash."),
+        ("Take cuffs off", "{triangle}, then {l1}{r1}{l1}{r1}", "Beside a friend. Keep going until the bar is full."),
     ),
 }
 

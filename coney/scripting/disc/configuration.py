@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from coney.assets import media
 from coney.assets.store import AssetStore
-from coney.assets.tables import BrainType, Character, GangRoster, ObjectType, PowerClass
+from coney.assets.tables import BrainType, Character, GangRoster, ObjectType, PowerClass, Station
 from coney.scripting.door_types import DoorType
 from coney.scripting.stage import Stage
 
 WARRIOR_CATEGORY = 14
 _BOSS_CATEGORY = 13
+_STATIONS = dict.fromkeys((5, 9, 10), Station.WORKER) | dict.fromkeys((6, 7), Station.BUM)  # by category
 _FIRST_WARRIOR_POWER_CLASS, _OTHER_WARRIORS_POWER_CLASS = 58, 7
 _GANG_SIZE = 9
 _ARMIES_LEVELS = {f"level{number}" for number in range(60, 65)}  # where everyone has a second model
@@ -91,14 +92,21 @@ class CharacterType(NamedTuple):
     model: str
     weapon: str | None
     voice: int
+    female: bool
 
 
 class WarriorClass(NamedTuple):
-    """What changes when a player has one of its types."""
+    """What changes when a player has one of its types, as fields of `Character`."""
 
-    health_percent: int = 100
-    damage_percent: int = 100
-    rage: int = 78
+    player_health_percent: int = 100
+    player_damage_percent: int = 100
+    rage: int = Character.rage
+    rage_gain_percent: int = Character.rage_gain_percent
+    rage_decay_percent: int = Character.rage_decay_percent
+    rage_drain_percent: int = Character.rage_drain_percent
+    mugging_skill: int = Character.mugging_skill
+    cuffing_skill: int = Character.cuffing_skill
+    mashing_skill: int = Character.mashing_skill
 
 
 def _anim_set(store: AssetStore, model: str, fallback: str) -> str:
@@ -145,9 +153,8 @@ class Configuration:
             attack_weights=own.weights if any(own.weights) else (),
             weapon=own.weapon,
             player_power_class=power_as_player if own.category == WARRIOR_CATEGORY else None,
-            player_health_percent=as_player.health_percent,
-            player_damage_percent=as_player.damage_percent,
-            rage=as_player.rage,
+            station=_STATIONS.get(own.category, Station.WOMAN if own.female else Station.ORDINARY),
+            **as_player._asdict(),
         )
         if stage.simulation.tables.characters.get(kind) != character:
             stage.simulation.define_character(kind, character)

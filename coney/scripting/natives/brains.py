@@ -9,6 +9,7 @@ from coney.assets.tables import ATTACK_KINDS, BrainType
 from coney.scripting.director import Director
 from coney.scripting.handles import GangId, HumanId
 from coney.scripting.natives.table import native
+from coney.scripting.natives.tuning import tune
 from coney.scripting.places import position_of
 from coney.scripting.stage import Stage
 from coney.sim.ai.difficulty import NORMAL, temper_for
@@ -256,7 +257,9 @@ class Challenge:
 
 @native("SetDifficulty")
 def set_difficulty(stage: Stage, level: int) -> None:
-    """Sets how hard brains fight players: 0 easy, 1 normal, 2 and 3 hard, 4 normal. `--difficulty` shifts it."""
+    """Sets how hard brains fight players: 0 easy, 1 normal, 2 and 3 hard, 4 normal. `--difficulty` shifts it. At 3,
+    the hardest, and at 4, which is Rumble's, a flash heals by half."""
+    tune(stage, combat_heal_share=0.5 if level in (3, 4) else 1.0)
     stage.session.kept(Challenge).level = level & 0xFF
     if not stage.session.catalog.find("config_normal"):  # a disc's scripts change the power classes instead
         temper = temper_for(stage.session.terms.difficulty, _DIFFICULTIES.get(level, NORMAL))

@@ -22,6 +22,7 @@ _LONGEST_SIDE, _LONGEST_DOOR = 500.0, 20.0
 _BOX, _SPHERE = 1, 2
 _MEETS_WALKERS, _MEETS_STRIKES = 2, 4
 _BOSSES_ONLY_WEIGHT = 75
+_BROKEN_BOTTLE = 43
 _ITEMS = (1, 2, 3)  # flash, money and paint
 
 
@@ -40,8 +41,8 @@ def _require_within(number: int, end: int, what: str) -> None:
 
 @native("CfgChar")
 def define_character(stage: Stage, kind: int, brain: int, category: int, _speed: int, *rest: Any) -> None:
-    """Defines a type of human: his model, brain, power class, health, damage, attack weights, voice and weapon."""
-    power_class, health, damage, weights, damage_scale, model, _hat, voice, *_, weapon = rest
+    """Defines a type of human: his model, brain, walk of life, power class, health, damage, attacks, voice and weapon."""
+    power_class, health, damage, weights, damage_scale, model, _hat, voice, female, *_, weapon = rest
     _require_within(kind, MAX_CHARACTERS, "types")
     _require_within(power_class, MAX_POWER_CLASSES, "power classes")
     _configuration(stage).types[kind] = CharacterType(
@@ -54,16 +55,29 @@ def define_character(stage: Stage, kind: int, brain: int, category: int, _speed:
         (model or "").lower(),
         None if weapon in (None, "", "none") else weapon,
         voice,
+        bool(female),
     )
     _configuration(stage).apply_character(stage, kind)
 
 
 @native("CfgWarriorClass")
-def define_warrior_class(stage: Stage, number: int, health_percent: int, damage_percent: int, rage: int) -> None:
-    """Sets the health, damage and rage that a player gets as one of the Warriors, or with class 9 as anyone else."""
+def define_warrior_class(stage: Stage, number: int, health_percent: int, damage_percent: int, *rest: Any) -> None:
+    """Sets the health, damage, rage, and skill at cuffing, mashing and mugging that a player gets as one of the
+    Warriors, or with class 9 as anyone else."""
+    rage, gain, decay, drain, cuffing, mashing, _tagging, _locks, _stereos, mugging, _ = map(_stat, rest)
     _require_within(number, _MOST_WARRIOR_CLASSES, "Warrior classes")
     configuration = _configuration(stage)
-    defined = WarriorClass(_stat(health_percent, least=1), _stat(damage_percent), _stat(rage, least=1))
+    defined = WarriorClass(
+        _stat(health_percent, least=1),
+        _stat(damage_percent),
+        max(rage, 1),
+        gain,
+        decay,
+        drain,
+        mugging,
+        cuffing,
+        mashing,
+    )
     if configuration.warrior_classes.get(number) != defined:
         configuration.warrior_classes[number] = defined
         for kind in configuration.types_of_class(number):
@@ -95,6 +109,7 @@ def define_power_class(stage: Stage, number: int, *values: Any) -> None:
         counter_chance=min(share[20], 1.0),
         unfloorable=argument[23] == 1,
         unstunnable=argument[24] == 1,
+        never_escapes=argument[25] == 1,
         frail=argument[27] == 1,
         tough=argument[27] == -1,
         heavy_hitter=argument[28] == 1,
@@ -140,6 +155,8 @@ def define_object(stage: Stage, name: str | None, *values: Any) -> None:
         solid=bool(meets & _MEETS_WALKERS) and not grip,
         held_offset=_metres(offset),
         held_rotation=rotation,
+        glass=grip == Grip.SMALL and "bottle" in name.lower(),
+        jagged=grip == Grip.KNIFE and argument[19] == _BROKEN_BOTTLE,
     )
     configuration.apply_object(stage, name)
     if (argument[2] or "").startswith("dyn_door_"):

@@ -79,7 +79,7 @@ def is_arrested(stage: Stage, human: HumanId) -> bool:
 @native("HuSetArrested")
 def set_arrested(stage: Stage, human: HumanId, arrested: bool, by: int = NIL_HANDLE) -> None:
     """Puts a human in handcuffs, where he is out of the fight and can do nothing, or frees him. Sends message 17.
-    A player frees a friend with triangle."""
+    A player frees a friend with triangle, then L1 and R1 in turn."""
     stage.part(Arrests).slipping.pop(stage.handles.of(human), None)
     _set_cuffs(stage, human, arrested, by)
 
@@ -95,6 +95,8 @@ def _set_cuffs(stage: Stage, human: HumanId, arrested: bool, by: int) -> None:
     suspend(stage, human, arrested)
     _substitute(stage, human, Anim.IDLE, str(Anim.CUFFED.value) if arrested else "")
     stage.simulation.release(human)
+    if arrested:
+        stage.simulation.drop_thing(human)
     stage.messages.send(handle, Message.ARRESTED, handle, by, int(arrested))
 
 

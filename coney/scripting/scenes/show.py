@@ -133,6 +133,7 @@ class Show:
             stage.board.remove(Subtitle)
         if self.terms.cinematic:
             screen_effect(stage, _BARS_IN, 0 if self.terms.chained else BARS_SECONDS)
+            stage.world.humans["rage"][stage.world.humans["raging"] != 0] = 0
         for slot, lamp in zip(self._lamp_slots(), self._reel.lamps, strict=True):
             stage.board.post(ScriptLight(LightType.POINT, lamp.colour, lamp.position, radius=lamp.reach), slot)
 

@@ -120,6 +120,7 @@ function Rumble.MakeSides(options)
 end
 
 function Rumble.SetUp()
+  SetDifficulty(4)
   local rules, options, players = Rumble.rules, Coney.Options(), Coney.Players()
   Rumble.versus = not rules.horde and (options.versus or not rules.grows)
   Rumble.MakeSides(options)

@@ -16,6 +16,7 @@ from coney.sim.body import (
 )
 from coney.sim.combat.aiming import keep_aiming
 from coney.sim.combat.attacks import attack, begin_attack, continue_attack, rush, special
+from coney.sim.combat.freeing import is_freeing, keep_freeing
 from coney.sim.combat.guard import keep_blocking, try_counter, try_rising_counter
 from coney.sim.combat.holds import keep_leading, keep_seizing, seize
 from coney.sim.combat.meters import run_meters, try_heal, try_rage, use_flash
@@ -58,7 +59,7 @@ def _use_surroundings(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
             me.held = NOBODY
         return
     means_to = has_pad(me) or (intent.stick == 0 and NOBODY < intent.target < MAX_HUMANS)
-    frees = means_to and move_of(rules, me.anim_set, Anim.UNCUFF.value).exists
+    frees = means_to and move_of(rules, me.anim_set, Anim.UNCUFFING.value).exists
     if frees and _reach_for(world, rules, who, Wanted.CUFFED_FRIEND.value, Anim.UNCUFF.value):
         return
     stoops = me.held == NOBODY and not intent.sprint and (has_pad(me) or intent.stick == 0)
@@ -112,6 +113,9 @@ def _lie(world: World, rules: Rules, who: int) -> None:
 def _act(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me, intent = world.humans[who], world.intents[who]
     move, ticks_in = move_of(rules, me.clip_set, me.anim), world.tick - me.anim_start
+    if is_freeing(me):  # before all else, since L1 and R1 mean nothing more to him
+        keep_freeing(world, rules, who)
+        return
     update_stance(world, rules, who)
     if me.aiming or (intent.lock and has_pad(me)):
         keep_aiming(world, rules, mesh, who)
@@ -133,7 +137,7 @@ def _act(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     elif me.state == State.LEADING.value:
         keep_leading(world, rules, mesh, who)
     elif me.state == State.FOLLOWING.value and has_pad(me):
-        resist(world, who)
+        resist(world, rules, who)
     elif me.state == State.DUCKING.value or (me.state == State.RISING.value and has_pad(me)):
         try_rising_counter(world, rules, who)
     elif me.anim == Anim.LYING.value and me.state == State.DOWN.value:

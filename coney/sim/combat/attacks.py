@@ -199,13 +199,17 @@ def attack(world: World, rules: Rules, who: int, cross: bool) -> None:
     keeps = not cross and me.in_stance and target_within(world, who, tuning.combat_face_range)
     target = me.target if keeps else find_target(world, rules, who, 0.0)
     posture, gait = _posture(world, rules, who, target), stored_gait(rules, me)
-    if not me.in_stance and posture != _LOW:
-        if gait >= 4 and (intent.stick > tuning.move_run_stick or not has_pad(me)):
-            begin_attack(world, rules, who, (Anim.ARMED_RUN_ATTACK if grip else Anim.RUN_ATTACK).value, NOBODY, False)
-            return
-        if 1 <= gait <= 3 and intent.stick >= tuning.move_dead_zone and not grip and target < MAX_HUMANS:
-            begin_attack(world, rules, who, Anim.WALK_ATTACK.value, NOBODY, False)
-            return
+    runs = not me.in_stance and gait >= 4 and (intent.stick > tuning.move_run_stick or not has_pad(me))
+    if runs and (posture != _LOW or (cross and has_pad(me))):
+        begin_attack(world, rules, who, (Anim.ARMED_RUN_ATTACK if grip else Anim.RUN_ATTACK).value, NOBODY, False)
+        return
+    walks = not me.in_stance and 1 <= gait <= 3 and intent.stick >= tuning.move_dead_zone
+    if walks and not grip and target < MAX_HUMANS:
+        low = posture == _LOW
+        begin_attack(
+            world, rules, who, (Anim.GROUND_KICK if low else Anim.WALK_ATTACK).value, target if low else NOBODY, low
+        )
+        return
     if not cross and (_try_strafe(world, rules, who) or _try_snap(world, rules, who, tuning.combat_range)):
         return
     if not try_tandem(world, rules, who, target):
@@ -220,7 +224,7 @@ def rush(world: World, rules: Rules, who: int, dives: bool) -> None:
         return
     begin_attack(world, rules, who, int(dives), NOBODY, False)
     far = move_of(rules, me.anim_set, Anim.DIVE.value).far
-    target = nearest(world, rules, who, Wanted.ANYONE.value, far, me.heading, AIM_CONE)
+    target = nearest(world, rules, who, Wanted.DIVE.value, far, me.heading, AIM_CONE)
     if dives and target != NOBODY:
         slide(world, me, 0.0, 0.0, bearing_to(me, view_of(world, who).entities[target]), 3)
 

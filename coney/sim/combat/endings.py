@@ -3,6 +3,7 @@
 from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
 from coney.sim.body import down_ticks, has_pad, move_of, play, stand, stun_ticks
+from coney.sim.clip_pace import clip_pace
 from coney.sim.combat.holds import HOLD_LOOPS, connect
 from coney.sim.limits import NOBODY
 from coney.sim.locomotion import gait_speed, show_gait
@@ -58,6 +59,9 @@ def _finish_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         play(world, who, State.STUNNED.value, Anim.STUN_START.value)
     elif me.state == State.ATTACKING.value and rules.habits[me.anim].then:
         play(world, who, State.ATTACKING.value, rules.habits[me.anim].then)
+    elif me.anim == Anim.UNCUFF.value and me.partner != NOBODY:
+        play(world, who, State.BUSY.value, Anim.UNCUFFING.value)
+        me.mash, me.target, me.locked = 0.0, NOBODY, 0
     elif me.anim in _INTO_A_RUN and intent.stick > rules.tuning.move_run_stick:
         me.state = State.FREE.value
         me.vx, me.vy = along(me.heading, gait_speed(rules, me, Anim.RUN.value))
@@ -85,6 +89,6 @@ def begin_humans(world: World, rules: Rules, mesh: Mesh, first: int, end: int) -
         move = move_of(rules, me.clip_set, me.anim)
         if me.traits & Trait.FROZEN.value:
             world.intents[who].command = 0
-        ended = not move.loops and world.tick - me.anim_start >= move.ticks
+        ended = not move.loops and (world.tick - me.anim_start) * clip_pace(who, me.anim, me.anim_start) >= move.ticks
         if ended and me.state != State.FOLLOWING.value and me.state != State.AIRBORNE.value:
             _finish_clip(world, rules, mesh, who)

@@ -10,6 +10,7 @@ from coney.sim.body import (
     grip_of,
     has_pad,
     heading_seen,
+    is_bulky,
     is_hurt,
     move_of,
     offset_to,
@@ -34,6 +35,10 @@ HOLD_LOOPS = (0, int(Anim.FRONT_HOLD), int(Anim.REAR_HOLD), int(Anim.MOUNT))  # 
 _LETTING_GO = (0, 94, 106, int(Anim.GET_OFF))
 ESCAPES = (0, 100, 112, int(Anim.MOUNT_BREAK))
 _STABS = (0, int(Anim.STAB_FRONT), int(Anim.STAB_REAR), int(Anim.STAB_MOUNTED))
+_JAGGED = Anim.JAG_REAR - Anim.STAB_REAR
+_POWER_STRIKES = (0, int(Anim.HOLD_POWER), 0, int(Anim.MOUNT_POWER))
+_RAGE_STRIKES = (0, int(Anim.HOLD_RAGE_POWER), 0, int(Anim.MOUNT_RAGE_POWER))
+_STRIKE_AFTER_SPIN, _THROW_AFTER_SPIN = 64, 65  # queued as if commands; a throw's side is added
 _WALL_RANGES = (2.25, 1.55, 1.25, 1.55)  # by side
 _DRAW_STRIKE = 2
 
@@ -66,7 +71,7 @@ def seize(world: World, rules: Rules, who: int, command: int) -> None:
         return
     play(world, who, State.SEIZING.value, intro)
     me.queued, me.partner = command, NOBODY
-    if grip >= Grip.BAT.value:
+    if is_bulky(grip) or (grip >= Grip.BAT.value and not me.raging):
         me.held = NOBODY
     if NOBODY < target < MAX_HUMANS and _can_seize(me, view_of(world, who).entities[target], reach):
         me.target = me.partner = target
@@ -123,8 +128,8 @@ def lead(world: World, rules: Rules, who: int, anim: int, cost: float) -> None:
 
 
 @kernel
-def _throw(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
-    me, stick = world.humans[who], wrap(world.intents[who].heading)
+def _throw(world: World, rules: Rules, mesh: Mesh, who: int, stick: float) -> None:
+    me = world.humans[who]
     side = quadrant(stick - me.heading)
     axis, anim, flight = me.heading - side * PI / 2, Anim.THROW.value, stick
     for heading in (axis, stick):
@@ -157,37 +162,62 @@ def _keep_racing(world: World, rules: Rules, who: int) -> None:
 
 
 @kernel
+def _power_strike(world: World, rules: Rules, who: int, hold: int) -> None:
+    strike = (_RAGE_STRIKES if world.humans[who].raging else _POWER_STRIKES)[hold]
+    lead(world, rules, who, strike, rules.tuning.combat_power_cost)
+
+
+@kernel
+def _stab(world: World, rules: Rules, who: int, hold: int) -> None:
+    jagged = rules.objects[view_of(world, who).entities[world.humans[who].held].look].jagged
+    lead(world, rules, who, _STABS[hold] + (_JAGGED if jagged else 0), rules.tuning.combat_power_cost)
+
+
+@kernel
 def _power_move(world: World, rules: Rules, mesh: Mesh, who: int, hold: int, command: int) -> None:
-    me, cost = world.humans[who], rules.tuning.combat_power_cost
+    me, cost, stick = world.humans[who], rules.tuning.combat_power_cost, wrap(world.intents[who].heading)
     if not can_afford_power_move(rules, me):
         lead(world, rules, who, _LETTING_GO[hold], 0.0)
-    elif command == Command.SPECIAL.value and grip_of(world, rules, who) == Grip.KNIFE.value:
-        lead(world, rules, who, _STABS[hold], cost)
     elif hold == Hold.REAR.value:
-        lead(world, rules, who, Anim.SPIN_TO_FRONT.value, 0.0)
-        me.queued = command
+        throws = command == Command.GRAB.value
+        lead(world, rules, who, Anim.SPIN_TO_FRONT.value, 0.0 if throws else cost)
+        me.queued = _THROW_AFTER_SPIN + quadrant(stick - me.heading) if throws else _STRIKE_AFTER_SPIN
     elif command == Command.GRAB.value:
-        _throw(world, rules, mesh, who)
-    elif hold == Hold.MOUNT.value:
-        lead(world, rules, who, (Anim.MOUNT_RAGE_POWER if me.raging else Anim.MOUNT_POWER).value, cost)
+        _throw(world, rules, mesh, who, stick)
     else:
-        lead(world, rules, who, (Anim.HOLD_RAGE_POWER if me.raging else Anim.HOLD_POWER).value, cost)
+        _power_strike(world, rules, who, hold)
+
+
+@kernel
+def _would_escape(world: World, rules: Rules, who: int) -> bool:
+    """Of the man whom he holds."""
+    other = view_of(world, who).entities[max(world.humans[who].partner, 0)]
+    his = rules.characters[other.look]
+    return not rules.power_classes[his.power_class if other.player == NOBODY else his.player_power_class].never_escapes
 
 
 @kernel
 def _use_hold(world: World, rules: Rules, mesh: Mesh, who: int, hold: int, command: int) -> None:
     me, intent = world.humans[who], world.intents[who]
     mount, front = hold == Hold.MOUNT.value, hold == Hold.FRONT.value
-    if me.power <= 0 and (mount or is_hurt(rules, me)):
+    strikes = command in (Command.SQUARE.value, Command.CROSS.value)
+    stabs = (strikes or command == Command.SPECIAL.value) and grip_of(world, rules, who) == Grip.KNIFE.value
+    if me.power <= 0 and (mount or (is_hurt(rules, me) and _would_escape(world, rules, who))):
         lead(world, rules, who, ESCAPES[hold], 0.0)
     elif me.power <= 0 or command == Command.LET_GO.value or (intent.sprint and has_pad(me)):
         lead(world, rules, who, _LETTING_GO[hold], 0.0)
+    elif stabs and can_afford_power_move(rules, me):
+        _stab(world, rules, who, hold)
+    elif command >= _THROW_AFTER_SPIN:
+        _throw(world, rules, mesh, who, wrap(me.heading - (command - _THROW_AFTER_SPIN) * PI / 2))
+    elif command == _STRIKE_AFTER_SPIN:
+        _power_strike(world, rules, who, hold)
     elif command == Command.SPECIAL.value or (command == Command.GRAB.value and intent.stick > 0.25 and not mount):
         _power_move(world, rules, mesh, who, hold, command)
-    elif command in (Command.SQUARE.value, Command.CROSS.value) and hold == Hold.REAR.value:
+    elif strikes and hold == Hold.REAR.value:
         lead(world, rules, who, Anim.SPIN_TO_FRONT.value, 0.0)
         me.queued = command
-    elif command in (Command.SQUARE.value, Command.CROSS.value):
+    elif strikes:
         which = 2 if command == Command.CROSS.value else int(2 * draw(world.seed, who, world.tick, _DRAW_STRIKE))
         cost = rules.tuning.combat_strike_cost * (1 if has_pad(me) else 2)
         lead(world, rules, who, (Anim.MOUNT_SQUARE if mount else Anim.HOLD_SQUARE).value + 2 * which, cost)

@@ -9,6 +9,8 @@ from coney.sim.rules import Hold, Rules
 from coney.sim.seen import State
 from coney.sim.state import Happening, Human, Trait, World
 
+_RAGE_SECONDS = 20  # that a character's rates of decay and drain are given for
+
 
 @kernel
 def _run_stamina(world: World, rules: Rules, who: int) -> None:
@@ -39,8 +41,12 @@ def run_meters(world: World, rules: Rules, who: int) -> None:
         me.power = min(most, me.power + profile.power_refill * DT)
 
     if me.rage > 0 and (me.raging or world.tick >= me.rage_held_until):
-        share = tuning.combat_rage_drain if me.raging else tuning.combat_rage_decay
-        me.rage = max(0.0, me.rage - share * rules.characters[me.character].rage * DT)
+        own = rules.characters[me.character]
+        decay, drain = (
+            own.rage_decay_percent * tuning.combat_rage_decay,
+            own.rage_drain_percent * tuning.combat_rage_drain,
+        )
+        me.rage = max(0.0, me.rage - (drain if me.raging else decay) / 100 / _RAGE_SECONDS * own.rage * DT)
     if me.raging and me.rage <= 0:
         me.raging = 0
         report(world, Happening.RAGE_ENDED.value, who, NOBODY, 0, 0)

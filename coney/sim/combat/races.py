@@ -4,73 +4,73 @@ from enum import IntEnum
 
 import numpy as np
 
-from coney.assets.tables import BrainType
+from coney.assets.tables import Station
 from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
-from coney.sim.body import has_pad, view_of
+from coney.sim.body import TICKS_PER_MS, has_pad, move_of, view_of
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DEGREE, TAU, draw, wrap
-from coney.sim.rules import Rules
+from coney.sim.rules import SKILLS, Rules
 from coney.sim.state import Human, World
 
 
 class Race(IntEnum):
     NONE = 0
-    MUG = 1
-    MUG_POLICE = 2
-    MUG_DEALER = 3
-    MUG_WARRIOR = 4
-    MUG_PLAYER = 5  # for both of them
-    CUFF = 6
-    CUFF_POLICE = 7
-    CUFF_WARRIOR = 8
-    BRAINS_CUFF = 9  # a brain is always on the angle, so this is the time that a player has to break free
-    RESIST_CUFFS = 10
+    MUG = 1  # and the next five, by the victim's Station
+    MUG_PLAYER = 7  # for both of them
+    CUFF = 8  # likewise by Station
+    BRAINS_CUFF = 14  # a brain is always on the angle, so this is the time that a player has to break free
+    RESIST_CUFFS = 15
 
 
-# By Race: the ticks needed on the angle, those between its jumps, the most in all, and the tolerance in degrees.
-NEEDED, _PERIOD, _LIMIT, TOLERANCE = np.array(
-    [
-        (1, 1, 0, 0),
-        (150, 38, 330, 50),
-        (105, 60, 165, 50),
-        (83, 23, 135, 50),
-        (120, 40, 210, 50),
-        (120, 40, 1500, 50),
-        (30, 15, 150, 40),
-        (41, 27, 120, 40),
-        (60, 30, 120, 40),
-        (150, 150, 150, 40),
-        (60, 24, 150, 90),
-    ],
-    np.int32,
-).T.copy()
+# In ms: the time needed on the angle, that between its jumps, and the most in all. Then the tolerance in degrees.
+_CUFF = ((1000, 1000, 4000, 40), (1000, 500, 5000, 40), (1800, 600, 7500, 40))
+_RESIST_CUFFS = ((2000, 1000, 4000, 80), (2000, 800, 5000, 90), (1750, 500, 4500, 90))
+_BY_RACE_AND_SKILL = (
+    ((1, 1, 0, 0),) * SKILLS,
+    ((5000, 2000, 10000, 50), (5000, 1250, 11000, 50), (3000, 1000, 7000, 50)),  # mugging
+    ((5000, 2000, 8250, 50), (3500, 2000, 5500, 50), (6000, 1200, 10000, 50)),
+    ((3000, 3000, 10000, 50), (4000, 2000, 13000, 50), (5000, 2500, 13000, 50)),
+    ((3000, 1500, 10000, 50), (4000, 2000, 10000, 50), (5000, 2500, 10000, 50)),
+    ((2750, 750, 4500, 50), (2750, 750, 4500, 50), (2750, 750, 5000, 50)),
+    ((4000, 1333, 7000, 50),) * SKILLS,
+    ((4000, 1333, 50000, 50),) * SKILLS,
+    _CUFF,
+    ((1300, 1300, 3000, 40), (1350, 900, 4000, 40), (2000, 700, 6000, 40)),
+    ((1000, 1000, 6000, 40), (1000, 500, 8000, 40), (1800, 600, 10000, 40)),
+    _CUFF,
+    _CUFF,
+    ((2000, 1000, 5000, 40), (2000, 1000, 4000, 40), (2000, 800, 5000, 40)),
+    tuple((limit, limit, limit, 0) for _, _, limit, _ in _RESIST_CUFFS),
+    _RESIST_CUFFS,
+)
+_ROWS = np.array(_BY_RACE_AND_SKILL).reshape(-1, 4)
+NEEDED, _PERIOD, _LIMIT = np.ceil(_ROWS[:, :3] * TICKS_PER_MS - 1e-6).astype(np.int32).T.copy()
+TOLERANCE = _ROWS[:, 3].astype(np.int32)
 RACING = (int(Anim.MUG), int(Anim.MUG_ON_TARGET), int(Anim.CUFF_STRUGGLE))  # the leader's clips
 _DRAW_ANGLE = 3
 
 
 @kernel
-def _begin(world: World, who: int, race: int) -> None:
+def _begin(world: World, who: int, race: int, skill: int) -> None:
     me = world.humans[who]
-    me.race, me.race_start, me.race_ticks = race, world.tick, 0
+    me.race, me.race_start, me.race_ticks = race * SKILLS + skill, world.tick, 0
     me.race_angle = TAU * draw(world.seed, who, world.tick, _DRAW_ANGLE)
 
 
 @kernel
 def begin_race(world: World, rules: Rules, who: int, cuffs: bool) -> None:
-    """For a leader. How hard it is depends on whom he holds."""
+    """For a leader. How hard it is depends on his skill and on whom he holds."""
     me = world.humans[who]
     other = view_of(world, who).entities[max(me.partner, 0)]
-    brain, played = rules.characters[other.look].brain, other.player != NOBODY
-    if cuffs and not has_pad(me):
-        race = Race.BRAINS_CUFF
-    elif played or brain == BrainType.WARRIOR.value:
-        race = Race.CUFF_WARRIOR if cuffs else Race.MUG_PLAYER if played else Race.MUG_WARRIOR
-    elif brain == BrainType.POLICE.value:
-        race = Race.CUFF_POLICE if cuffs else Race.MUG_POLICE
+    own, his, played = rules.characters[me.character], rules.characters[other.look], other.player != NOBODY
+    if not cuffs:
+        _begin(world, who, Race.MUG_PLAYER.value if played else Race.MUG.value + his.station, own.mugging_skill)
+        me.race_start += move_of(rules, me.anim_set, Anim.MUG_START.value).ticks
+    elif has_pad(me):
+        _begin(world, who, Race.CUFF.value + (Station.WARRIOR.value if played else his.station), own.cuffing_skill)
     else:
-        race = Race.CUFF if cuffs else Race.MUG_DEALER if brain == BrainType.DEALER.value else Race.MUG
-    _begin(world, who, race.value)
+        _begin(world, who, Race.BRAINS_CUFF.value, his.cuffing_skill)
 
 
 @kernel
@@ -98,12 +98,17 @@ def race_is_over(world: World, who: int) -> bool:
 
 
 @kernel
-def resist(world: World, who: int) -> None:
-    """For a player who is held. The referee hears when he has won."""
+def resist(world: World, rules: Rules, who: int) -> None:
+    """For a player who is held. The referee hears when he has won.
+
+    He learns of a mugging a round trip late, so he is given his angle in its intro, as the mugger is.
+    """
     me = world.humans[who]
-    if me.anim - 1 not in RACING:
+    led = me.anim - 1
+    if led not in RACING and led != Anim.MUG_START.value:
         me.race = Race.NONE.value
     elif me.race == Race.NONE.value:
-        _begin(world, who, (Race.RESIST_CUFFS if me.anim - 1 == Anim.CUFF_STRUGGLE.value else Race.MUG_PLAYER).value)
-    else:
+        race = Race.RESIST_CUFFS if led == Anim.CUFF_STRUGGLE.value else Race.MUG_PLAYER
+        _begin(world, who, race.value, rules.characters[me.character].cuffing_skill)
+    elif led != Anim.MUG_START.value:
         run_race(world, who)

@@ -9,6 +9,7 @@ from coney.sim.seen import POSITION_STEPS, Seen
 from coney.sim.state import Human, World
 
 _LEAD_TICKS = 3
+_LARGE = 1.1001  # a body's scale; 1.1 itself is rounded up as it is stored
 _SMALL_BLOW = 0x08  # the bit of a hit code that makes the approach last longer
 
 
@@ -58,9 +59,11 @@ def steer(world: World, rules: Rules, who: int, target: int) -> None:
         reach -= 0.25
     elif target >= MAX_HUMANS:
         reach += min(rules.objects[other.look].half_x, rules.objects[other.look].half_y) - 0.25
+    elif rules.characters[other.look].scale > _LARGE:
+        reach += 0.07
     elif side_of(other, me) == 2:
         reach -= 0.1
-    in_range = length(x, y) <= move.far + max(0.0, reach - move.reach)
+    in_range = length(x, y) <= move.far + max(0.0, reach - move.reach) * (target >= MAX_HUMANS)
     before = world.history.frames[(view.tick - 1) % HISTORY_TICKS].entities[target]
     if before.generation == other.generation and before.warps == other.warps:
         lead = (move.steering + _LEAD_TICKS) / POSITION_STEPS

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from coney.assets.tables import BrainType, Grip
 from coney.jit.kernels import kernel
+from coney.sim.anims import Anim
 from coney.sim.body import (
     distance_to,
     grip_of,
@@ -11,6 +12,7 @@ from coney.sim.body import (
     in_gangs,
     is_friend,
     is_present,
+    move_of,
     offset_to,
     offset_to_side,
     stored_gait,
@@ -40,9 +42,10 @@ class Wanted(IntEnum):
     FALLEN_FRIEND = 4
     CUFFED_FRIEND = 5
     ALERT = 6  # a threat who has squared up
-    BREAKABLE = 7
-    LOOSE = 8  # a thing that can be picked up
-    USABLE = 9  # a door
+    DIVE = 7  # not so near that a dive would be on him before it could turn
+    BREAKABLE = 8
+    LOOSE = 9  # a thing that can be picked up
+    USABLE = 10  # a door
 
 
 @kernel
@@ -69,6 +72,8 @@ def _suits(rules: Rules, me: Human, who: int, index: int, other: Seen, wanted: i
         return False
     if wanted == Wanted.SEIZER.value:
         return other.state == State.SEIZING.value and other.partner == who and not other.marks & Mark.RAGING.value
+    if wanted == Wanted.DIVE.value:
+        return bool(distance_to(me, other) >= move_of(rules, me.anim_set, Anim.DIVE.value).reach)
     standing = other.state < State.DOWN.value
     if wanted == Wanted.SNAP.value:
         return standing and other.state != State.FOLLOWING.value and index != me.target

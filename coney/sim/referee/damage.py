@@ -101,14 +101,15 @@ def _reaction(me: Human, hit: Ledger, strength: int, side: int) -> int:
 
 
 @kernel
+def _is_guarding(me: Human) -> bool:
+    return bool(me.state == State.BLOCKING.value or me.state == State.DUCKING.value)
+
+
+@kernel
 def _is_blocked(world: World, rules: Rules, me: Human, hit: Ledger, strength: int) -> bool:
-    if me.state != State.BLOCKING.value and me.state != State.DUCKING.value:
+    if not _is_guarding(me) or hit.anim == NO_ANIM or strength == 3 or 26 <= hit.anim <= 34:
         return False
-    if hit.anim == NO_ANIM or strength == 3:
-        return False
-    if hit.armed:
-        return Grip.NONE.value < held_grip(world, rules, me) < Grip.TWO_HANDED.value
-    return not 26 <= hit.anim <= 34
+    return not hit.armed or Grip.NONE.value < held_grip(world, rules, me) < Grip.TWO_HANDED.value
 
 
 @kernel
@@ -213,6 +214,7 @@ def settle_hit(world: World, rules: Rules, who: int) -> None:
         if (
             hit.anim == Anim.BAT_CROSS.value
             and side == 0
+            and held_grip(world, rules, me) == Grip.BAT.value
             and by_someone
             and world.humans[hit.attacker].anim == hit.anim
         ):
@@ -224,7 +226,8 @@ def settle_hit(world: World, rules: Rules, who: int) -> None:
     world.hits += by_someone
     _count_blow(hit, Blow.WEAPON.value if hit.armed else strength)
     report(world, Happening.HIT.value, who, hit.attacker, hit.anim, damage)
-    if is_paired(me) and by_someone and hit.attacker != me.partner:
+    opponent = me.partner if is_paired(me) else me.target if _is_guarding(me) else hit.attacker
+    if by_someone and hit.attacker != opponent and not me.raging and not me.traits & Trait.TIRELESS.value:
         me.power *= 0.4
     if not _shrugs_off(world, rules, who, hit):
         _react(world, rules, who, hit, strength, side)

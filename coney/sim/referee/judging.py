@@ -10,7 +10,7 @@ from coney.sim.referee.jostling import jostle
 from coney.sim.referee.pairs import bind_pair, is_led_by, release, run_pair, run_tandem
 from coney.sim.referee.strikes import bowl_over, crash, ram, strike
 from coney.sim.referee.things import FALL_LIMIT, hand_over, run_things
-from coney.sim.rules import Rules
+from coney.sim.rules import Hold, Rules
 from coney.sim.seen import State
 from coney.sim.state import Happening, Trait, World
 
@@ -49,7 +49,7 @@ def _run_clip(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
         hand_over(world, rules, who)
     elif ticks_in == move.use and me.anim == Anim.HELP_UP.value and NOBODY < me.partner < MAX_HUMANS:
         _help_up(world, who)
-    elif ticks_in == move.ticks - 1 and me.anim == Anim.UNCUFF.value and NOBODY < me.partner < MAX_HUMANS:
+    elif ticks_in == 0 and me.anim == Anim.UNCUFF_END.value and NOBODY < me.partner < MAX_HUMANS:
         report(world, Happening.UNCUFFED.value, me.partner, who, 0, 0)
 
 
@@ -58,12 +58,14 @@ def _suffer(world: World, rules: Rules, mesh: Mesh, who: int) -> None:
     me, ledger, tuning = world.humans[who], world.ledgers[who], rules.tuning
     if me.impact > tuning.move_hurt_speed:
         share = (me.impact - tuning.move_hurt_speed) / max(tuning.move_death_speed - tuning.move_hurt_speed, 1e-3)
-        deal(world, who, NOBODY, NO_ANIM, 1 + int(min(share, 1.0) * me.max_health), 0)
+        least = int(rules.power_classes[me.power_class].least_fall_damage)
+        deal(world, who, NOBODY, NO_ANIM, max(least, 1 + int(min(share, 1.0) * me.max_health)), 0)
     alive = me.state < State.DYING.value
     if ledger.pending and alive:
         settle_hit(world, rules, who)
     ledger.pending = 0
-    if me.state != State.LEADING.value:
+    habit = rules.habits[me.anim]
+    if me.state != State.LEADING.value or (habit.starts_from != Hold.FRONT.value and habit.ends_in != Hold.NONE.value):
         ledger.hold_strikes = 0
     lost = me.z < mesh.lowest - FALL_LIMIT and me.air_ticks != 0
     if lost:

@@ -15,7 +15,7 @@ from coney.sim.limits import MAX_HUMANS, NOBODY
 from coney.sim.maths import draw, heading_of, length, wrap
 from coney.sim.mesh import Mesh
 from coney.sim.referee.damage import Upset, deal, lay_down, loosen_grip, move_damage
-from coney.sim.referee.things import wear
+from coney.sim.referee.things import use_held
 from coney.sim.rules import NEVER, Hold, Rules
 from coney.sim.seen import State
 from coney.sim.state import NOT_FOR_CUFFS, Happening, Human, Trait, World
@@ -92,13 +92,13 @@ def _deal_pair_damage(world: World, rules: Rules, who: int) -> None:
         return
     victim, attacker = (who, int(me.partner)) if habit.hurts_leader else (int(me.partner), who)
     damage = move_damage(rules, world.humans[attacker], me.clip_set, me.anim)
-    stabs = Anim.STAB_REAR.value <= me.anim <= Anim.STAB_MOUNTED.value
+    stabs = Anim.STAB_REAR.value <= me.anim <= Anim.JAG_MOUNTED.value
     if stabs:
         damage = int(move.damage * rules.power_classes[me.power_class].weapon_factor)
     if damage and deal(world, victim, attacker, me.anim, damage, move.hit_code):
         world.ledgers[victim].armed = stabs
     if move.use != NEVER and me.held != NOBODY:
-        wear(world, rules, me.held - MAX_HUMANS, who)
+        use_held(world, rules, who)
     if me.anim == Anim.CUFF_RISE.value:
         me.cuffs = max(me.cuffs - 1, 0)
         report(world, Happening.CUFFED.value, victim, who, 0, 0)

@@ -27,7 +27,8 @@ def award_rage(world: World, rules: Rules, who: int, anim: int, blocked: bool) -
     me, ledger, habit = world.humans[who], world.ledgers[who], rules.habits[anim]
     if me.player == NOBODY or me.raging or me.traits & Trait.NO_RAGE.value:
         return
-    factor = rules.tuning.combat_rage_gain * (0.5 if ledger.tired else 1.0)
+    factor = rules.characters[me.character].rage_gain_percent / 100 * rules.tuning.combat_rage_gain
+    factor *= 0.5 if ledger.tired else 1.0
     if habit.follower and habit.repeats_as == Repeat.OTHER.value:
         factor *= min(2.0, 1 + 0.27 * ledger.hold_strikes)
     gain = 0

@@ -6,7 +6,7 @@ from coney.sim.anims import Anim
 from coney.sim.body import FLASH, MONEY, PAINT, has_room_for, is_bulky, report
 from coney.sim.collision import MISS, cast_ray, facing_normal
 from coney.sim.combat.aiming import HAND_HEIGHT, LOB_SPEED
-from coney.sim.limits import MAX_HUMANS, NOBODY
+from coney.sim.limits import MAX_HUMANS, MAX_THINGS, NOBODY
 from coney.sim.maths import DT, PI, along, heading_of, length, to_box
 from coney.sim.mesh import STEEPEST_FLOOR, Mesh
 from coney.sim.referee.damage import deal
@@ -61,6 +61,24 @@ def wear(world: World, rules: Rules, index: int, by: int) -> None:
     thing.uses += 1
     if thing.uses == rules.objects[thing.type].uses:
         _shatter(world, index, by)
+
+
+@kernel
+def use_held(world: World, rules: Rules, who: int) -> None:
+    """Wear what he holds. A bottle that breaks leaves its neck in his hand, if the level has room for a thing."""
+    me = world.humans[who]
+    used = int(me.held) - MAX_HUMANS
+    wear(world, rules, used, who)
+    if me.held != NOBODY or rules.shard == NOBODY or not rules.objects[world.things[used].type].glass:
+        return
+    for index in range(MAX_THINGS):
+        if not world.things[index].generation:
+            world.things[index] = world.things[used]
+            shard, me.held = world.things[index], MAX_HUMANS + index
+            shard.generation = world.generations[me.held] = world.generations[me.held] % 255 + 1
+            shard.type, shard.holder, shard.uses, shard.state = rules.shard, who, 0, ThingState.HELD.value
+            world.thing_end = max(world.thing_end, index + 1)
+            return
 
 
 @kernel

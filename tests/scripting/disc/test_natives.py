@@ -60,6 +60,21 @@ def test_the_preloads_fill_the_tables(played):
     assert (crate.grip, crate.hit_points, crate.solid) == (Grip.NONE, 60, True)
 
 
+def test_skills_walks_of_life_and_bottles_come_from_the_scripts(played):
+    played.lua("""
+        function Type(kind, category, female)
+          CfgChar(kind, 4, category, 2, 2, 600, {}, {}, 1, "riff_so", "none", 7, female, {}, "none", 0, "none")
+        end
+        Type(400, 4, 0) Type(401, 4, 1) Type(402, 6, 1) Type(403, 5, 0)
+        CfgObj("dyn_neck", "melee_weapon", 30, 0, 3, 1, {}, {}, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 43, 1, {}, {})
+        ObjSpawn("dyn_bottle", {0, 0, 0}, {0, 0, 0, 1})""")
+    played.run(1)
+    simulation, characters = played.simulation, played.simulation.tables.characters
+    assert [characters[kind].station.name for kind in range(400, 404)] == ["ORDINARY", "WOMAN", "BUM", "WORKER"]
+    assert (characters[30].cuffing_skill, characters[30].mashing_skill, characters[30].mugging_skill) == (3, 1, 3)
+    assert simulation.object_names[simulation.rules.shard] == "dyn_neck"
+
+
 def test_clients_are_told_only_of_the_types_in_use(played):
     in_use, revision = played.simulation.tables_in_use, played.simulation.revision
     played.lua("""

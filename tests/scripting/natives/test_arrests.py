@@ -1,6 +1,7 @@
 """Cuffs, shadows and wounds: the rules that a level or a script switches on."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -97,6 +98,50 @@ def test_a_player_with_no_friend_slips_the_cuffs_unless_a_script_keeps_him(scrip
     assert bool(street.lua("HuIsArrested(V)")) == stays
 
 
+def mash(scene, ticks, buttons=(Button.L1, Button.R1)):
+    """How many presses, that many ticks apart, it takes for the meter to fill or to run out."""
+    for press in range(40):
+        if scene.hero.anim != Anim.UNCUFFING:
+            return press
+        scene.pad.buttons = buttons[press % len(buttons)]
+        scene.run(ticks / 30)
+    return None
+
+
+def at_the_cuffs(script="", skill=2):
+    scene = Scene(f"HuDelete(Victim) Mate = Extra(Reds, 0, 1.5) HuSetArrested(Mate, true) {script}")
+    scene.simulation.define_character(1000, replace(scene.simulation.tables.characters[1000], mashing_skill=skill))
+    scene.run(0.1)
+    scene.tap("triangle", then=0.5)
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("script", "skill", "presses"), [("", 1, 7), ("", 2, 12), ("", 3, 23), ("CfgButtonMash(0, 100, 1000)", 2, 20)]
+)
+def test_the_presses_that_take_cuffs_off(script, skill, presses):
+    scene = at_the_cuffs(script, skill)
+    assert (mash(scene, 4), scene["HuIsArrested(Mate)"]) == (presses, None)
+
+
+@pytest.mark.parametrize(
+    ("ticks", "buttons"), [(10, (Button.L1, Button.R1)), (2, (Button.L1, 0)), (2, (Button.L1, Button.R1, Button.CROSS))]
+)
+def test_cuffs_stay_on_if_he_is_slow_or_uses_one_button_or_gives_up(ticks, buttons):
+    scene = at_the_cuffs()
+    assert mash(scene, ticks, buttons) < 6
+    scene.pad.buttons = 0
+    scene.run(1)
+    assert (scene["HuIsArrested(Mate)"], scene.hero.state) == (1, State.FREE)
+
+
+def test_mashing_does_not_set_off_rage():
+    scene = at_the_cuffs("HuSetRageFrac(Hero, 1)")
+    assert scene.hero.rage == 78
+    mash(scene, 2, (Button.L1, Button.L1 | Button.R1, Button.R1, Button.L1 | Button.R1))
+    assert (scene["HuIsArrested(Mate)"], scene.hero.raging) == (None, 0)
+
+
 def test_a_cuffed_man_is_walked_through_and_a_friend_frees_him():
     scene = Scene(
         "HuDelete(Victim) Mate = Extra(Reds, 0, 1.5) HuSetArrested(Mate, true) SetMsgHandler(Mate, 17, 'Note')"
@@ -105,7 +150,8 @@ def test_a_cuffed_man_is_walked_through_and_a_friend_frees_him():
     scene.run(2)
     assert (scene.hero.y > 2.2, scene["At(Mate)"]) == (True, [0, 1.5, 0])
     scene.push(0, 0)
-    scene.tap("triangle", then=3.5)
+    scene.tap("triangle", then=0.5)
+    mash(scene, 4)
     assert (scene["HuIsArrested(Mate)"], scene.heard()) == (None, [[scene["Mate"], scene["Hero"], 0]])
 
 

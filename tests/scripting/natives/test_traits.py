@@ -162,3 +162,11 @@ def test_a_demigod_stops_at_the_latest_share_and_then_takes_no_more():
     scene.lua("HuSetHealth(Victim, 600) HuSetDamage(Victim, 50)")
     scene.run(0.1)
     assert scene.victim.health == 600
+
+
+@pytest.mark.parametrize(("difficulty", "health"), [(1, 900), (3, 550), (4, 550)])
+def test_a_flash_heals_by_half_on_the_hardest_difficulty_and_in_rumble(difficulty, health):
+    scene = Scene(f"SetDifficulty({difficulty}) InvGiveRevive(1, 1)")
+    scene.hero.health = 100
+    scene.tap("right", then=2)
+    assert scene.hero.health == health

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from coney.assets.builtin.people.sheets import filled, read_toml
-from coney.assets.tables import BrainType, Character, GangRoster, PowerClass, Tables
+from coney.assets.tables import BrainType, Character, GangRoster, PowerClass, Station, Tables
 from coney.errors import ConeyError
 
 ANIM_SET_NAME = "builtin"
@@ -103,6 +103,7 @@ def read_roster(path: Path) -> Roster:
             "anim_set": ANIM_SET_NAME,
             "damage": damage[person["damage"]],
             "brain": BrainType[person.get("brain", "gang").upper()],
+            "station": Station[person.get("station", "ordinary").upper()],
         }
         roster.tables.characters[number] = filled(Character, person, name)
     return roster

@@ -33,6 +33,12 @@ _TURNED: dict[str, tuple[str, int, Vec3, Sequence[Vec2]]] = {
         (0.0, -1.0, 0.0),
         ((0, -0.25), (0.04, -0.25), (0.04, -0.09), (0.016, -0.03), (0.015, 0.05), (0, 0.05)),
     ),
+    "broken_bottle": (
+        "glass",
+        8,
+        (0.0, -1.0, 0.0),
+        ((0, -0.1), (0.04, -0.12), (0.04, -0.09), (0.016, -0.03), (0.015, 0.05), (0, 0.05)),
+    ),
     "trash_can": (
         "tin",
         10,
@@ -56,6 +62,14 @@ def make(name: str) -> Model:
             blade = (0.02, 0.06, 0), (0.02, 0.21, 0), (-0.016, 0.27, 0), (-0.016, 0.06, 0)
             for corners in (blade, blade[::-1]):
                 site.face("objects", corners, region=_skin("blade"))
+        case "broken_bottle":
+            rim = [(0.04 * np.cos(side * np.pi / 4), 0.12, 0.04 * np.sin(side * np.pi / 4)) for side in range(9)]
+            for side in range(8):
+                (x, _, z), (next_x, _, next_z) = first, second = rim[side : side + 2]
+                tip, dx, dz = 0.14 + 0.02 * (side * 3 % 5), (next_x - x) * 0.45, (next_z - z) * 0.45
+                tooth = first, second, (next_x - dx, tip, next_z - dz), (x + dx, tip, z + dz)
+                for points in (tooth, tooth[::-1]):
+                    site.face("objects", points, region=_skin("glass"))
         case "brick" | "crate" | "money":
             _box(site, {"brick": "clay", "money": "notes"}.get(name, name), low, high)
         case "stereo":

@@ -23,7 +23,10 @@ OBJECTS = {
         _in_fist("bat", Grip.BAT, damage=49, size=(0.07, 0.86, 0.07), centre=(0, 0.33, 0)),
         _in_fist("knife", Grip.KNIFE, damage=200, size=(0.03, 0.32, 0.04), centre=(0, 0.1, 0)),
         _in_fist("baton", Grip.BATON, damage=40, size=(0.05, 0.6, 0.05), centre=(0, 0.22, 0)),
-        _in_fist("bottle", Grip.SMALL, damage=60, uses=1, size=(0.08, 0.3, 0.08), centre=(0, 0.1, 0)),
+        _in_fist("bottle", Grip.SMALL, damage=60, uses=1, size=(0.08, 0.3, 0.08), centre=(0, 0.1, 0), glass=True),
+        _in_fist(
+            "broken_bottle", Grip.KNIFE, damage=30, uses=3, size=(0.08, 0.25, 0.08), centre=(0, 0.075, 0), jagged=True
+        ),
         _in_fist("brick", Grip.SMALL, damage=80, uses=2, size=(0.1, 0.22, 0.07), centre=(0, 0.04, 0)),
         ObjectType(
             "trash_can",

@@ -91,6 +91,7 @@ class Hud:
         else:
             prompts.draw_tip(painter, prompts.tip_for(game, own, self._settings[PROMPTS]), floor - _GAP)
             prompts.draw_mugging(painter, game, own)
+            prompts.draw_mashing(painter, game, own, floor - _GAP)
             prompts.draw_aim(painter, game, own)
         if (age := game.seconds - game.scored_at) < _KNOCKOUT_SECONDS:
             colour = faded(GOLD, ramp((_KNOCKOUT_SECONDS - age) * 4))

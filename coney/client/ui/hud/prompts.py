@@ -49,6 +49,8 @@ def moves_tip(game: Game, own: Human) -> str:
     state = int(own.state)  # numpy is slow to compare its own numbers with an enum's
     if state == State.DOWN:
         return "Mash {square} to get up"
+    if _is_mashing(own):
+        return "Press {l1} and {r1} in turn"
     if _is_racing(own):
         steer = "Hold {left_stick} toward the green"
         if state == State.FOLLOWING:
@@ -82,7 +84,12 @@ def _within(game: Game, first: int, end: int, metres: float) -> list[Seen]:
 
 def _is_racing(own: Human) -> bool:
     state = int(own.state)
-    return state in (State.LEADING, State.FOLLOWING) and int(own.anim) - (state == State.FOLLOWING) in RACING
+    led = int(own.anim) - (state == State.FOLLOWING)
+    return state in (State.LEADING, State.FOLLOWING) and led in (*RACING, Anim.MUG_START)
+
+
+def _is_mashing(own: Human) -> bool:
+    return int(own.anim) == Anim.UNCUFFING and own.partner != NOBODY
 
 
 def _friends_in_reach(game: Game, own: Human) -> list[Seen]:
@@ -125,6 +132,12 @@ def draw_mugging(painter: Painter, game: Game, own: Human) -> None:
     canvas.arc(x, y, _DIAL + 9, 0, math.tau * int(own.race_ticks) / int(NEEDED[own.race]), SODIUM, 6)
     reach = (_DIAL - 18) / max(math.hypot(right, up), 1)
     canvas.circle(x + right * reach, y - up * reach, 10, PAPER if on_it else DIM)
+
+
+def draw_mashing(painter: Painter, game: Game, own: Human, bottom: float) -> None:
+    if _is_mashing(own):
+        share = float(own.mash) / game.session.simulation.tuning.combat_mash_goal
+        painter.meter(painter.canvas.width / 2 - 120, bottom - TIP_HEIGHT - 24, 240, 14, share, SODIUM)
 
 
 def draw_aim(painter: Painter, game: Game, own: Human) -> None:

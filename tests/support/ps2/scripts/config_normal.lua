@@ -1,1 +1,1 @@
-CfgWarriorClass(6, 50, 115, 78)
+CfgWarriorClass(6, 50, 115, 78, 144, 200, 240, 3, 1, 1, 1, 2, 3, 2)
