@@ -89,7 +89,7 @@ def test_clients_are_told_only_of_the_types_in_use(played):
 
 
 def test_the_scripts_bind_the_buttons(played):
-    assert set(played.simulation.tables_in_use.bindings) > set(USUAL_BINDINGS)
+    assert set(played.simulation.tables_in_use.bindings) == set(USUAL_BINDINGS)
     played.lua("PadSetHandlerEx('Log') DelCommand(15) AddCommand(15, 2, 1024) AddCommand(45, 8, 256, 1024)")
     for buttons in (Button.R3, Button.R3, Button.R3 | Button.SELECT, 0, Button.SQUARE, 0):
         played.world.players[0].input.buttons = buttons
