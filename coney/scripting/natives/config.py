@@ -41,7 +41,7 @@ def _require_within(number: int, end: int, what: str) -> None:
 
 @native("CfgChar")
 def define_character(stage: Stage, kind: int, brain: int, category: int, _speed: int, *rest: Any) -> None:
-    """Defines a type of human: his model, brain, walk of life, power class, health, damage, attacks, voice and weapon."""
+    """Defines a type of human: his model, brain, station, power class, health, damage, attacks, voice and weapon."""
     power_class, health, damage, weights, damage_scale, model, _hat, voice, female, *_, weapon = rest
     _require_within(kind, MAX_CHARACTERS, "types")
     _require_within(power_class, MAX_POWER_CLASSES, "power classes")
