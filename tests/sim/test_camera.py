@@ -128,3 +128,11 @@ def test_it_looks_higher_while_he_hides():
     rig.me.in_shadow = 1
     rig.step(5)
     assert rig.camera.look.z == pytest.approx(1.65)
+
+
+@pytest.mark.parametrize("state", [State.BUSY, State.LEADING])
+def test_r1_does_not_look_behind_while_it_works_cuffs_or_a_hold(state):
+    rig = Rig()
+    rig.me.state, rig.pad.buttons = state, Button.R1
+    rig.step()
+    assert rig.eye()[1] < -4

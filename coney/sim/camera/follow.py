@@ -76,11 +76,12 @@ def _hear_buttons(camera: Camera, me: Human, pad: Input, mesh: Mesh, enemy: floa
                 right = walls.room_behind(mesh, camera.look, camera.goal - _PEERING_TURN, 0.0, camera.near)
                 camera.goal += _PEERING_TURN if left >= right else -_PEERING_TURN
     camera.airborne, camera.peering = airborne, camera.peering and airborne
-    # R1 is also the block, so it looks behind only when there is nobody to block.
+    # R1 is also the block, so it looks behind only when there is nobody to block, to hold or to uncuff.
     button, wheels = camera.behind_button, (Button.L1 | Button.R1) * (me.traits & Trait.WHEELCHAIR != 0)
     asks = pad.buttons & button & ~wheels != 0
     if button & Button.R1:
         asks = asks and pad.buttons == button and not camera.by_mouse and enemy > _LOOK_BEHIND_CALM
+        asks = asks and me.state != State.BUSY and not framing.is_grappling(me)
     if pressed & button:
         camera.behind_heading = me.heading
     asks = asks and abs(wrap(me.heading - camera.behind_heading)) <= PI / 4

@@ -205,7 +205,7 @@ def test_a_crowded_level_keeps_the_nearest_objects_out(tmp_path):
     ("players", "script", "reason"),
     [
         (1, "HuKill(Player)", "You were knocked out."),
-        (1, "HuSetArrested(Player, true)", "You were arrested."),
+        (1, "HuDelete(Second) HuSetArrested(Player, true)", "You were arrested."),
         (1, "EnableGameOverCheck(false) HuKill(Player)", None),
         (1, "HuKill(Player) ScheduleFuncArg1('HuRevive', Player, 4000)", None),
         (2, "HuKill(Player)", None),
