@@ -51,7 +51,7 @@ def _switch(name: str, trait: Trait, sets: bool, effect: str) -> Callable[..., N
 
 @native("HuIsHidden")
 def is_hidden(stage: Stage, human: HumanId) -> bool:
-    """Whether a player stands in a shadow, where those who are not alert overlook him."""
+    """Whether a player, or a crewman who was told to hide, stands in a shadow. There he is unseen beyond 2 m."""
     return bool(stage.world.humans[human].in_shadow)
 
 

@@ -4,7 +4,7 @@ from coney.jit.kernels import kernel
 from coney.sim.ai.footing import Ending, walk
 from coney.sim.ai.state import Brains, Goal, Mind
 from coney.sim.ai.steps import AT_SPOT, travel, wait
-from coney.sim.ai.walkers import JOG, RUN, SPRINT, WALK, Wish
+from coney.sim.ai.walkers import JOG, RUN, SPRINT, STALLED_TICKS, WALK, Wish
 from coney.sim.limits import NOBODY
 from coney.sim.maths import length, turned
 from coney.sim.mesh import Mesh
@@ -81,5 +81,7 @@ def follow(world: World, brains: Brains, mesh: Mesh, who: int, goal: Goal) -> No
     x, y, z = chief.x + mind.spot_x * placed, chief.y + mind.spot_y * placed, chief.z + mind.spot_z * placed
     behind, speed = length(x - me.x, y - me.y), length(chief.vx, chief.vy)
     pace = 1.25 * SPRINT if behind > 8 and speed > JOG else RUN if behind > 8 else JOG if behind > 4 else WALK
-    if travel(brains, who, x, y, z, max(pace, speed), AT_SPOT if placed else _QUEUE_GAP) and speed < 0.5:
+    there = travel(brains, who, x, y, z, max(pace, speed), AT_SPOT if placed else _QUEUE_GAP)
+    hemmed_in = behind < 4 and brains.traffic.walkers[who].effort > 2 * STALLED_TICKS
+    if (there or hemmed_in) and speed < 0.5:
         mind.going = 0

@@ -14,7 +14,7 @@ SHUNNED = 4
 _SHUN_COST = 25.0
 _HASTE = 1.25  # overrating what is left finds a slightly longer route much sooner
 _MOST_CROWDING = 16.0  # on one route, so that a crowd never makes a pane or a locked door the better way
-_COVER_RANGE = 3.0
+_COVER_RANGE, _COVER_COST = 3.0, 6.0
 _OPEN_GROUND = 8  # links; a node with so many has room for everyone
 _MOST_VISITS = 60_000
 
@@ -87,7 +87,7 @@ def _search(paths: Paths, visits: Rows[Visit], route: Route, start: int, goal: i
                 toll = min(2.5 * visit.users - 0.5, _MOST_CROWDING - visits[node].crowding)
             cost = visits[node].cost + toll + paths.links[link].cost
             if perched and paths.links[link].cost >= SHUT_COST and _apart(paths, end, goal) < _COVER_RANGE:
-                cost -= SHUT_COST  # the goal is on a car, and there is no use in looking for a way round that
+                cost -= SHUT_COST - _COVER_COST  # the goal is on or by a car, so there is no way round that
             if visit.search != search or (visit.slot >= 0 and cost < visit.cost):
                 for shunned in range(SHUNNED):
                     cost += _SHUN_COST if route.shunned[shunned] == end else 0.0

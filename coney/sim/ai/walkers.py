@@ -29,6 +29,7 @@ _LEG_TICKS = 240
 _SETBACKS = 4
 _PEN_NODES = 8
 _SCRAMBLE = 4.0
+_CAR_HEIGHT = 1.6
 _FAN_ROOM = 4.0
 _HOP = 0.8  # a drop that he takes without a route's saying so
 
@@ -208,9 +209,9 @@ def _follow_route(mesh: Mesh, paths: Paths, walker: Walker, intent: Intent, tick
     distance, below = length(node[0] - walker.x, node[1] - walker.y), walker.z - node[2]
     _head_for(walker, intent, node[0], node[1], walker.pace)
     if kind == LinkKind.WALK and distance < 2.0 and is_covered(paths, _node_of(paths, route, walker.step)):
-        if below > 0.5:  # he is on the car that covers it
+        if below > 0.5 and walker.step < route.count:  # he is on the car that covers it
             below, distance = 0.0, 0.0
-        else:
+        elif walker.goal_z > walker.z + 0.5:
             _climb_ahead(mesh, walker, intent)
     if kind == LinkKind.JUMP:
         _jump(paths, walker, intent)
@@ -320,7 +321,7 @@ def _travel(
     if walker.lost and walker.step == NOWHERE:
         intent.speed, intent.face = 0.0, 1
         return
-    intent.drop = _HOP
+    intent.drop = _CAR_HEIGHT if distance < 2.5 and 0.5 < walker.z - walker.goal_z < _CAR_HEIGHT else _HOP
     if walker.straight and walker.fan != 0:
         intent.heading += walker.roomy_fan
     roomy = walker.step == NOWHERE or _follow_route(mesh, paths, walker, intent, tick)

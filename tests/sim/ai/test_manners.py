@@ -1,6 +1,7 @@
 """Whom a brain notices and chooses, how he runs in, and when he lets his turn go by."""
 
 import math
+from itertools import pairwise
 
 import pytest
 
@@ -190,3 +191,25 @@ def test_the_timid_leave_a_gang_that_is_half_beaten(gang, call, flees):
     street.lua("HuKill(Y)")
     street.run(12)
     assert (street.apart("T", "V") > 20) == flees and street.apart("S", "V") < 8
+
+
+@pytest.mark.parametrize(("brain", "takes"), [(2, True), (3, False)])
+def test_a_warrior_goes_less_far_for_a_weapon(brain, takes):
+    street = Street()
+    street.dummy("V", "Blues", 0, 10)
+    street.add("A", "Reds", 0, 0)
+    street.simulation.spawn_thing("bat", (0, -1.8, 0), 0)
+    street.lua(f"BrSetType(A, {brain})")
+    assert street.run(3, lambda: street["A"].held >= 0) == takes
+
+
+@pytest.mark.parametrize(("goal", "degrees"), [("GoalFight(A, V)", 24), ("GoalMoveToHuman(A, V, 4, 1)", 12)])
+def test_he_turns_twice_as_fast_when_he_runs_at_an_enemy(goal, degrees):
+    street, headings = Street(), []
+    street.dummy("V", "Blues", 0, 30)
+    street.add("A", "Reds", 0, 0)
+    street.lua(goal)
+    street.run(1.5)
+    street.put("V", 15, street["A"].y - 5)
+    street.run(1, lambda: headings.append(math.degrees(street["A"].heading)))
+    assert max(abs(after - before) for before, after in pairwise(headings)) == pytest.approx(degrees, abs=0.1)

@@ -178,3 +178,12 @@ def test_one_who_misses_the_side_of_a_ramp_tries_another_line():
     human = arena.simulation.spawn_human(1011, (-2.59, -12.4, -1.2))
     arena.simulation.minds.push(human, Errand(Aim.GO, point=(-11.5, 64.5, 0)))
     assert arena.run(8, lambda: arena.world.humans[human].y > -8)
+
+
+@pytest.mark.parametrize("start", [(-9, 0, 0), (-5, -7, 0), (0, 9, 0), (0, 0, 1.4), (0.5, 2, 0.92)])
+def test_he_gets_to_a_place_right_beside_a_car(start):
+    street = Street(Blockout(30))
+    street.lua("CarSpawn('car', {0.25, 0, 0}, {0, 0, 0, 1})")
+    human = street.add("A", "Reds", *start)
+    street.minds.push(human, Errand(Aim.GO, point=(1.5, 0.5, 0), radius=1.5))
+    assert street.run(6, lambda: street.mind("A").depth == 0)
