@@ -1,6 +1,5 @@
 """The order of a frame. A batch is all that one draw call can cover, however many meshes and humans that is."""
 
-import ctypes
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,11 +11,13 @@ import numpy as np
 from coney.assets.types import Material, Mesh
 from coney.client.render.aiming import Camera
 from coney.client.render.culling import BANDS, NO_BATCH, Item, Queue, sort_queue
-from coney.client.render.gpu import Gpu, gl, new_name, switch
+from coney.client.render.gpu import Gpu, gl, new_name
+from coney.client.render.submitting import Step, submit
 from coney.client.render.textures import Opacity, Resolved, TextureArray, Textures
+from coney.jit.records import Rows
 
+_MOST_PLANS = 8
 SKYLINE_DEPTH = 0.9  # the level's depths lie below this, and the backdrop's above
-_POINTER = ctypes.sizeof(ctypes.c_void_p)
 
 
 class Pass(IntEnum):
@@ -86,40 +87,27 @@ class Batch:
 
 
 class _State(NamedTuple):
-    """All that the driver is told for a batch, but for its textures and sides."""
-
-    shaders: tuple[str, ...]
-    actors: bool
-    camera: Camera
-    depths: tuple[float, float]
-    alphas: tuple[float, float] | None
-    writes_depth: bool
-    blends: bool
-    covers: bool  # alpha becomes coverage
-
-
-def _state(rule: _Rule, *defines: str, covers: bool = False) -> _State:
-    shaders = ("actor" if rule.actors else "scenery", "surface", *["TESTED"] * bool(rule.alphas), *defines)
-    depths, blends = _DEPTH_RANGES.get(rule.camera, (1, 1)), bool(rule.alphas) and not covers
-    return _State(shaders, rule.actors, rule.camera, depths, rule.alphas, rule.writes_depth, blends, covers)
+    rule: _Rule
+    defines: tuple[str, ...] = ()
+    covers: bool = False  # alpha becomes coverage
 
 
 def _in_scene(batch: Batch, shadows: bool, to_coverage: bool) -> _State | None:
     rule = _RULES[batch.order]
-    defines = ["SHADOWED"] * (shadows and rule.camera == Camera.MAIN and not rule.actors)
+    defines = ("SHADOWED",) * (shadows and rule.camera == Camera.MAIN and not rule.actors)
     if to_coverage and batch.cut_out:
-        return _state(replace(rule, alphas=_VISIBLE), *defines, covers=True) if rule.writes_depth else None
-    return _state(rule, *defines)
+        return _State(replace(rule, alphas=_VISIBLE), defines, covers=True) if rule.writes_depth else None
+    return _State(rule, defines)
 
 
 def _in_shadow_map(batch: Batch) -> _State | None:
     casts = batch.order == Pass.ACTORS and not batch.glows
-    return _state(replace(_RULES[batch.order], camera=Camera.SUN)) if casts else None
+    return _State(replace(_RULES[batch.order], camera=Camera.SUN)) if casts else None
 
 
 def _in_glows(batch: Batch) -> _State | None:
     if batch.glows and (rule := _RULES[batch.order]).writes_depth:
-        return _state(replace(rule, alphas=_VISIBLE, writes_depth=False), "GLOW_ONLY")
+        return _State(replace(rule, alphas=_VISIBLE, writes_depth=False), ("GLOW_ONLY",))
     return None
 
 
@@ -133,8 +121,7 @@ class Batches:
         self.scenery_vertices, self.actor_vertices = new_name(gl.glGenVertexArrays), new_name(gl.glGenVertexArrays)
         self._gpu, self._textures = gpu, textures
         self._numbers: dict[Batch, int] = {}
-        self._planned = functools.cache(self._plan)
-        self._starts: list[int] = []
+        self._planned = functools.lru_cache(_MOST_PLANS)(self._plan)
         self.reserve(0)
 
     def forget(self) -> None:
@@ -170,12 +157,9 @@ class Batches:
 
     def sort(self) -> None:
         sort_queue(self.queue)
-        self._starts = self.queue.starts[::BANDS].tolist()
 
     def draw_scene(self, shadows: bool, to_coverage: bool) -> None:
         self._draw(_in_scene, shadows, to_coverage)
-        if to_coverage:
-            gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
 
     def draw_shadow_casters(self) -> None:
         self._draw(_in_shadow_map)
@@ -184,43 +168,23 @@ class Batches:
         """Lamps and signs alone, over the scene's depths."""
         self._draw(_in_glows)
 
-    def _plan(self, state_of: Callable[..., _State | None], *options: bool) -> list[tuple[int, Batch, _State]]:
-        ordered = sorted(self._numbers.items(), key=lambda pair: (pair[0].order, pair[0].two_sided))
-        return [(number, batch, state) for batch, number in ordered if (state := state_of(batch, *options))]
-
     def _draw(self, state_of: Callable[..., _State | None], *options: bool) -> None:
-        starts, (counts, offsets, bases), gpu = self._starts, self._addresses, self._gpu
-        state = textures = two_sided = None
-        for number, batch, wanted in self._planned(state_of, *options):
-            if not (count := starts[number + 1] - (start := starts[number])):
-                continue
-            if wanted != state:
-                self._change(state, state := wanted)
-            if batch.textures is not textures:
-                self._textures.bind(batch.textures, again=textures is not None)
-                textures = batch.textures
-            if batch.two_sided is not two_sided:
-                switch(gl.GL_CULL_FACE, not (two_sided := batch.two_sided))
-            places = counts + 4 * start, gl.GL_UNSIGNED_INT, offsets + _POINTER * start, count, bases + 4 * start
-            gpu.multi_draw(gl.GL_TRIANGLES, *places)
-            gpu.draw_calls += 1
+        steps = self._planned(self._textures.ready(), state_of, *options)
+        self._gpu.draw_calls += submit(self._gpu.driver, steps, self.queue, *self._addresses)
 
-    def _change(self, old: _State | None, new: _State) -> None:
-        """Makes only the calls that matter, since each costs as much as a draw."""
-        same_program = old if old and old.shaders == new.shaders else None
-        if not same_program:
-            self._program = self._gpu.use(*new.shaders)
-        if old is None or old.actors is not new.actors:
-            gl.glBindVertexArray(self.actor_vertices if new.actors else self.scenery_vertices)
-        if not same_program or same_program.camera is not new.camera:
-            gl.glUniform1i(self._program["camera"], new.camera)
-        if new.alphas and (not same_program or same_program.alphas != new.alphas):
-            gl.glUniform2f(self._program["alphas"], *new.alphas)
-        if old is None or old.depths != new.depths:
-            gl.glDepthRange(*new.depths)
-        if old is None or old.writes_depth is not new.writes_depth:
-            gl.glDepthMask(new.writes_depth)
-        if old is None or old.blends is not new.blends:
-            switch(gl.GL_BLEND, new.blends)
-        if new.covers is not (old is not None and old.covers):
-            switch(gl.GL_SAMPLE_ALPHA_TO_COVERAGE, new.covers)
+    def _plan(self, _texture_revision: int, state_of: Callable[..., _State | None], *options: bool) -> Rows[Step]:
+        ordered = sorted(self._numbers.items(), key=lambda pair: (pair[0].order, pair[0].two_sided))
+        drawn = [(number, batch, state) for batch, number in ordered if (state := state_of(batch, *options))]
+        steps = Step.rows(len(drawn))
+        for step, (number, batch, (rule, defines, covers)) in zip(steps, drawn, strict=True):
+            program = self._gpu.use(
+                "actor" if rule.actors else "scenery", "surface", *["TESTED"] * bool(rule.alphas), *defines
+            )
+            step.batch, step.program, step.textures = number, program.name, batch.textures.name
+            step.vertices = self.actor_vertices if rule.actors else self.scenery_vertices
+            step.camera_at, step.camera, step.alphas_at = program["camera"], rule.camera, program["alphas"]
+            step.least_alpha, step.most_alpha = rule.alphas or (0, 0)
+            step.near, step.far = _DEPTH_RANGES.get(rule.camera, (1, 1))
+            step.writes_depth, step.blends = rule.writes_depth, bool(rule.alphas) and not covers
+            step.covers, step.culls = covers, not batch.two_sided
+        return steps

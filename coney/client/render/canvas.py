@@ -7,7 +7,7 @@ import bisect
 import contextlib
 import math
 import struct
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,8 +18,10 @@ from coney.assets.types import Texture
 from coney.client.render.aiming import project_points
 from coney.client.render.gpu import Gpu, Quads, Unit, bind_texture, gl, new_texture
 from coney.client.render.lens import Lens
+from coney.client.render.stamping import Stamp, stamp_quads
 from coney.client.render.text import LONGEST_LINE, Face, Fonts
 from coney.client.render.textures import TextureArray, Textures
+from coney.jit.records import Matrix, Rows, Vector
 
 Rgba: TypeAlias = tuple[float, float, float, float]
 Point: TypeAlias = tuple[float, float]
@@ -31,7 +33,7 @@ _BASELINE = 0.98
 _WHITE: Rgba = (1, 1, 1, 1)
 _ATLAS_SIDE = 2048
 _LARGEST_LETTERS = 256  # pixels; larger ones are stretched
-_MOST_MEASURES, _MOST_REPEATS = 4096, 256
+_MOST_MEASURES, _MOST_REPEATS, _MOST_STAMPED = 4096, 256, 256
 _LAYOUT = np.dtype([(name, np.float32, 4) for name in ("corner", "side", "numbers", "colour", "second_colour")])
 _pack = struct.Struct("20f").pack
 
@@ -58,6 +60,11 @@ class _Line(NamedTuple):
     uv: tuple[float, ...]
 
 
+class Recorded(NamedTuple):
+    quads: Matrix[np.float32]
+    firsts: Vector[np.int64]
+
+
 class Canvas:
     def __init__(self, gpu: Gpu, textures: Textures, lens: Lens) -> None:
         self.width, self.height = STANDARD_HEIGHT * 4 / 3, float(STANDARD_HEIGHT)
@@ -70,6 +77,7 @@ class Canvas:
         self._lines: dict[tuple[str, int, Face, bool], _Line] = {}
         self._widths: dict[tuple[str, int, Face], float] = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # by height: where the next line goes
+        self._stamped = np.zeros((_MOST_STAMPED, _LAYOUT.itemsize // 4), np.float32)
         self._repeats: dict[Hashable, bytes] = {}
         self._atlas_used = self._sprite_count = 0
         self._atlas = new_texture(Unit.LETTERS)
@@ -248,6 +256,18 @@ class Canvas:
             for colours in (quads["colour"], quads["second_colour"]):
                 colours[:, 3] *= alpha
             waiting[first:] = [quads.tobytes()]
+
+    def record(self, drawings: Iterable[Callable[[], None]]) -> Recorded:
+        """For `stamp`. Each draws plain shapes, with no text or sprite, about the origin."""
+        waiting, self._waiting, firsts = self._waiting, [], [0]
+        for draw in drawings:
+            draw()
+            firsts.append(len(self._waiting))
+        quads, self._waiting = np.frombuffer(bytearray().join(self._waiting), np.float32), waiting
+        return Recorded(quads.reshape(firsts[-1], -1), np.array(firsts, np.int64))
+
+    def stamp(self, recorded: Recorded, stamps: Rows[Stamp]) -> None:
+        self._waiting.append(self._stamped[: stamp_quads(self._stamped, *recorded, stamps)].tobytes())
 
     def forget_repeats(self) -> None:
         self._repeats.clear()

@@ -13,8 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coney.client.render import gl
+from coney.client.render.submitting import Driver
 from coney.client.sdl import sdl2
 from coney.errors import ConeyError
+from coney.jit.records import fields_of
 
 __all__ = ["gl"]
 
@@ -71,10 +73,6 @@ def new_texture(unit: Unit, kind: int = gl.GL_TEXTURE_2D, smooth: bool = True) -
     for parameter in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T, gl.GL_TEXTURE_WRAP_R):
         gl.glTexParameteri(kind, parameter, gl.GL_CLAMP_TO_EDGE)
     return texture
-
-
-def switch(capability: int, on: bool) -> None:
-    (gl.glEnable if on else gl.glDisable)(capability)
 
 
 def describe_vertices(layout: np.dtype[Any], per_instance: bool = False) -> None:
@@ -250,7 +248,10 @@ class Gpu:
         self.most_samples = ask(gl.glGetIntegerv, gl.GL_MAX_SAMPLES)
         self.largest_texture = ask(gl.glGetIntegerv, gl.GL_MAX_TEXTURE_SIZE)
         self.most_anisotropy = _most_anisotropy()
-        self.multi_draw = _bare(b"glMultiDrawElementsBaseVertex", c_uint, c_void_p, c_uint, c_void_p, c_int, c_void_p)
+        self.driver = Driver.new()
+        for name in fields_of(Driver):
+            called = "gl" + "".join(word.capitalize() for word in name.split("_"))
+            setattr(self.driver, name, sdl2.SDL_GL_GetProcAddress(called.encode()))
         self._said: set[str] = set()
         self._programs: dict[tuple[str, ...], Program] = {}
         self._no_vertices = new_name(gl.glGenVertexArrays)

@@ -62,6 +62,8 @@ KERNEL_GROUPS = (
     "coney.client.motion",
     "coney.client.render.culling",
     "coney.client.render.aiming",
+    "coney.client.render.submitting",
+    "coney.client.render.stamping",
 )
 
 _LETTERBOX_BAR = 0.12  # of the height

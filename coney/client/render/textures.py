@@ -66,6 +66,7 @@ class Textures:
         self._resolved: dict[str | Texture | None, Resolved] = {}
         self._arrays: dict[tuple[int, int, bool, bool], list[TextureArray]] = {}
         self._sampling = self._wanted_sampling()
+        self._unsent, self._allocations = False, 0
 
     def has(self, name: str) -> bool:
         return self._store.find(TEXTURE, name) is not None
@@ -83,12 +84,10 @@ class Textures:
                 self._resolved[name] = self._place(self._fitted(texture))
         return self._resolved[name]
 
-    def bind(self, array: TextureArray, again: bool = False) -> None:
-        """`again` says that no other texture has been bound since the last of these."""
+    def bind(self, array: TextureArray) -> None:
         if array.sent < len(array.layers):
             self._send(array)
-        if not again:
-            gl.glActiveTexture(_UNIT)
+        gl.glActiveTexture(_UNIT)
         gl.glBindTexture(_ARRAY, array.name)
 
     def send_all(self) -> None:
@@ -96,6 +95,14 @@ class Textures:
         for arrays in self._arrays.values():
             for array in arrays:
                 self.bind(array)
+        self._unsent = False
+
+    def ready(self) -> int:
+        """For a caller who binds arrays by name. Gives a number that changes when a name does."""
+        if self._unsent:
+            self.send_all()
+        gl.glActiveTexture(_UNIT)
+        return self._allocations
 
     def follow_settings(self) -> None:
         if self._sampling != (wanted := self._wanted_sampling()):
@@ -132,7 +139,7 @@ class Textures:
         most = min(_MOST_LAYERS, _MOST_TEXELS // (width * height))
         if not arrays or len(arrays[-1].layers) >= (arrays[-1].capacity or most):
             arrays.append(TextureArray())
-        array = arrays[-1]
+        array, self._unsent = arrays[-1], True
         array.layers.append(Resolved(texture, array, len(array.layers), _opacity(texture.pixels[..., 3])))
         return array.layers[-1]
 
@@ -152,7 +159,7 @@ class Textures:
     def _allocate(self, array: TextureArray) -> None:
         first = array.layers[0].texture
         height, width, _ = first.pixels.shape
-        array.name = new_texture(Unit.TEXTURES, _ARRAY)
+        array.name, self._allocations = new_texture(Unit.TEXTURES, _ARRAY), self._allocations + 1
         array.capacity = min(len(array.layers) + min(SPARE_LAYERS, _SPARE_TEXELS // (width * height)), _MOST_LAYERS)
         # First, so that the driver makes room for all the levels at once instead of moving them later.
         gl.glTexParameteri(_ARRAY, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)

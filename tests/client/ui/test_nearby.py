@@ -33,5 +33,5 @@ def test_players_friends_and_hurt_enemies_are_tagged_each_within_his_reach():
     count = find_crowd(crowd, picture, 0.0, 0.0, 1 << 1, 1 << 2)
     assert crowd["side"][:count].tolist() == [Side.ENEMY] * 3 + [Side.FRIEND, Side.ENEMY]
     count = pick_tags(tags, heads, crowd[:count], picture, Habit.rows(1))
-    assert tags[:count].tolist() == [(5, 1, 0, 1.0, 0.5), (1, 0, 0, 0.5, 1.0), (4, 0, 1, 1.0, 0.5)]
+    assert tags[:count].tolist() == [(5, 1, 0, 100, 0.5), (1, 0, 0, 50, 1.0), (4, 0, 1, 100, 0.5)]
     assert heads[:count].tolist() == [[29, 0, 2.05], [2, 0, 0.7], [15, 0, 2.05]]

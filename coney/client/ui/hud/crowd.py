@@ -1,21 +1,23 @@
 """Who is near, the tags over their heads, and the pointers over objectives."""
 
 import math
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coney.client.game import Game
+from coney.client.render.stamping import Stamp
 from coney.client.render.text import Face
-from coney.client.ui.hud.nearby import Near, Tag, find_crowd, find_nearest, pick_tags
+from coney.client.ui.hud.nearby import FRIEND_TAG, Near, Tag, find_crowd, find_nearest, pick_tags, stamp_tags
 from coney.client.ui.painter import Painter
 from coney.client.ui.theme import GREEN, PAPER, faded, health_colour
 from coney.jit.records import Rows, dtype_of
 from coney.sim.cards import RadarMark
 from coney.sim.limits import LONE
 
-_MOST_KNOWN = 32
+MOST_KNOWN = 32
 _MOST_TAGS = 8
 _NEAR = dtype_of(Near)
 
@@ -26,7 +28,7 @@ def fields(rows: Rows[Any]) -> list[tuple[Any, ...]]:
 
 def nearest_rows(game: Game, first: int, end: int, metres: float) -> list[tuple[Any, ...]]:
     """The fields of `Near`, for the nearest few of a range of ids."""
-    found = cast("Rows[Near]", np.empty(_MOST_KNOWN, _NEAR))
+    found = cast("Rows[Near]", np.empty(MOST_KNOWN, _NEAR))
     count = find_nearest(found, game.picture, first, end, game.place[0], game.place[1], metres)
     return fields(found[:count])
 
@@ -34,8 +36,12 @@ def nearest_rows(game: Game, first: int, end: int, metres: float) -> list[tuple[
 class Crowd:
     """The nearest few of a frame's other humans."""
 
-    def __init__(self) -> None:
-        self.near = self._room = Near.rows(_MOST_KNOWN)
+    def __init__(self, painter: Painter) -> None:
+        shares = (health / 100 for health in range(FRIEND_TAG))
+        meters = (partial(painter.meter, -22, -4, 44, 4, share, health_colour(share)) for share in shares)
+        pointer = partial(painter.canvas.triangle, (0, 0), (-7, -9), (7, -9), GREEN)
+        self._drawings, self._stamps = painter.canvas.record([*meters, pointer]), Stamp.rows(_MOST_TAGS)
+        self.near = self._room = Near.rows(MOST_KNOWN)
         self._tags, self._heads = Tag.rows(_MOST_TAGS), np.zeros((_MOST_TAGS, 3))
 
     def find(self, game: Game) -> None:
@@ -48,19 +54,16 @@ class Crowd:
         canvas, habits = painter.canvas, game.session.simulation.rules.habits
         if not (count := pick_tags(self._tags, self._heads, self.near, game.picture, habits)):
             return
-        tags = zip(fields(self._tags[:count]), canvas.project(self._heads[:count]).tolist(), strict=True)
-        for (human, is_player, is_friend, health, alpha), (x, y, depth) in reversed(list(tags)):
-            if depth < 1.5 or not 0 < x < canvas.width:
-                continue
-            if is_friend:
-                canvas.triangle((x, y), (x - 7, y - 9), (x + 7, y - 9), faded(GREEN, alpha))
-                y -= 10
-            else:
-                painter.meter(x - 22, y - 4, 44, 4, health, faded(health_colour(health), alpha))
-            if is_player:
+        places = canvas.project(self._heads[:count])
+        canvas.stamp(self._drawings, self._stamps[: stamp_tags(self._stamps, self._tags, places, canvas.width)])
+        if not self._tags[0].is_player:
+            return
+        tags = zip(fields(self._tags[:count]), places.tolist(), strict=True)
+        for (human, is_player, is_friend, _, alpha), (x, y, _) in reversed(list(tags)):
+            if is_player and alpha:
                 name = canvas.elide(game.name_of(human), 19, 200, Face.BOLD)
                 colour = faded(GREEN if is_friend else PAPER, alpha)
-                canvas.text(name, x, y - 30, 19, colour, 0.5, Face.BOLD, outline=0.9)
+                canvas.text(name, x, y - 30 - 10 * is_friend, 19, colour, 0.5, Face.BOLD, outline=0.9)
 
 
 def draw_marks(painter: Painter, game: Game) -> None:

@@ -21,8 +21,8 @@ _KNOCKOUT_SECONDS = 1.2
 class Hud:
     def __init__(self, painter: Painter, settings: Settings, mesh: Mesh) -> None:
         self._painter, self._settings = painter, settings
-        self._panel, self._radar = fighter.FighterPanel(), radar.Radar(mesh)
-        self._crowd = crowd.Crowd()
+        self._panel, self._radar = fighter.FighterPanel(), radar.Radar(painter.canvas, mesh)
+        self._crowd = crowd.Crowd(painter)
         self._controls_until: float | None = None
         self._card_presses = 0
 

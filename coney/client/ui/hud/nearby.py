@@ -2,10 +2,12 @@
 
 import math
 from enum import IntEnum, auto
+from typing import TypeAlias
 
 import numpy as np
 
 from coney.client.motion import is_present
+from coney.client.render.stamping import Stamp
 from coney.jit.kernels import entry, kernel
 from coney.jit.records import F32, I32, Matrix, Record, Rows
 from coney.net.picture import Picture
@@ -16,6 +18,10 @@ from coney.sim.seen import State
 
 _PLAYER_TAG_METRES, _FRIEND_TAG_METRES, _HEALTH_TAG_METRES = 30.0, 16.0, 7.0
 _TAG_HEIGHT, _KNEELING_TAG_HEIGHT, _FLOORED_TAG_HEIGHT = 2.05, 1.5, 0.7
+_NEAREST_TAG = 1.5
+FRIEND_TAG = 101  # the drawing after those of each health
+
+Pair: TypeAlias = tuple[float, float]
 
 
 class Side(IntEnum):
@@ -41,7 +47,7 @@ class Tag(Record):
     human: I32
     is_player: I32
     is_friend: I32
-    health: F32
+    health: I32
     alpha: F32
 
 
@@ -120,8 +126,36 @@ def pick_tags(
             if (near.player == NOBODY) == is_computer and near.distance < _tag_reach(near) and count < len(tags):
                 tag = tags[count]
                 tag.human, tag.is_player, tag.is_friend = near.entity, not is_computer, near.side == Side.FRIEND
-                tag.health, tag.alpha = near.health / 100, min((_tag_reach(near) - near.distance) / 2, 1.0)
+                tag.health, tag.alpha = near.health, min((_tag_reach(near) - near.distance) / 2, 1.0)
                 heads[count, 0], heads[count, 1] = near.x, near.y
                 heads[count, 2] = near.z + _tag_height(picture, habits, near)
                 count += 1
+    return count
+
+
+@entry
+def stamp_tags(stamps: Rows[Stamp], tags: Rows[Tag], places: Matrix[np.float64], width: float) -> int:
+    """From the tags' places on the screen, the farthest first. An unseen tag gets an alpha of 0. Gives the count."""
+    count = 0
+    for number in range(len(places) - 1, -1, -1):
+        tag, stamp = tags[number], stamps[count]
+        if places[number, 2] < _NEAREST_TAG or not 0 < places[number, 0] < width:
+            tag.alpha = 0.0
+            continue
+        stamp.drawing = FRIEND_TAG if tag.is_friend else min(max(tag.health, 0), FRIEND_TAG - 1)
+        stamp.x, stamp.y, stamp.alpha, count = places[number, 0], places[number, 1], tag.alpha, count + 1
+    return count
+
+
+@entry
+def stamp_blips(stamps: Rows[Stamp], crowd: Rows[Near], here: Pair, middle: Pair, turn: Pair, metres: float) -> int:
+    """Those that near, the farthest first. `turn` is the sine and cosine of the view's yaw, in units a metre."""
+    count = 0
+    for number in range(len(crowd) - 1, -1, -1):
+        near, stamp = crowd[number], stamps[count]
+        if near.distance < metres:
+            east, north = near.x - here[0], near.y - here[1]
+            stamp.x = middle[0] + east * turn[1] + north * turn[0]
+            stamp.y = middle[1] + east * turn[0] - north * turn[1]
+            stamp.drawing, stamp.alpha, count = 2 * (near.side - 1) + (near.player != NOBODY), 1.0, count + 1
     return count

@@ -1,15 +1,17 @@
 """The radar: the streets, everyone on them and the objectives, with the view's direction up."""
 
 import math
+from functools import partial
 
 from coney.client.game import Game
-from coney.client.ui.hud.crowd import Crowd, fields
-from coney.client.ui.hud.nearby import Side
+from coney.client.render.canvas import Canvas
+from coney.client.render.stamping import Stamp
+from coney.client.ui.hud.crowd import MOST_KNOWN, Crowd
+from coney.client.ui.hud.nearby import Side, stamp_blips
 from coney.client.ui.hud.street_map import draw_street_map
 from coney.client.ui.painter import Painter, steady
 from coney.client.ui.theme import BLOOD, DIM, GREEN, ICE, INK, PANEL, PAPER, TROUGH, faded, ramp
 from coney.sim.cards import RadarMark
-from coney.sim.limits import NOBODY
 from coney.sim.mesh import Mesh
 
 RADIUS = 76
@@ -24,8 +26,15 @@ def _draw_rim(painter: Painter, x: float, y: float) -> None:
     painter.canvas.circle(x, y, RADIUS + 2, faded(PAPER, 0.8), border=2)
 
 
+def _draw_blip(canvas: Canvas, side: Side, is_player: bool) -> None:
+    canvas.circle(0, 0, 5 * is_player, PAPER)
+    canvas.circle(0, 0, 3.4, _COLOURS[side])
+
+
 class Radar:
-    def __init__(self, mesh: Mesh) -> None:
+    def __init__(self, canvas: Canvas, mesh: Mesh) -> None:
+        blips = (partial(_draw_blip, canvas, side, is_player) for side in Side for is_player in (False, True))
+        self._blips, self._stamps = canvas.record(blips), Stamp.rows(MOST_KNOWN)
         self._map = draw_street_map(mesh)
         self._metres, self._seconds = _METRES_AT_REST, 0.0
 
@@ -41,13 +50,8 @@ class Radar:
         canvas.disc(self._map.texture, x, y, RADIUS, yaw, (1, 1, 1, 0.75), self._map.window(here_x, here_y, metres))
         _draw_rim(painter, x, y)
 
-        for distance, _, east, north, _, _, _, player, _, side in reversed(fields(crowd.near)):
-            if distance < metres * 0.95:
-                east, north = east - here_x, north - here_y
-                left, top = x + east * cos + north * sin, y + east * sin - north * cos
-                if player != NOBODY:
-                    canvas.circle(left, top, 5, PAPER)
-                canvas.circle(left, top, 3.4, _COLOURS[side])
+        count = stamp_blips(self._stamps, crowd.near, (here_x, here_y), (float(x), float(y)), (sin, cos), metres * 0.95)
+        canvas.stamp(self._blips, self._stamps[:count])
         for mark in game.cards(RadarMark).values():
             place = game.place_of(mark)
             east, north = place[0] - here_x, place[1] - here_y
