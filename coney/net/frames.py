@@ -70,7 +70,7 @@ def _code_symbol(
     node = 1
     for place in range(BITS[column] - 1, -1, -1):
         key = ((given & 0xFFF) * WORDS + column) << 12 | node
-        slot = (key * 0x9E3779B1 & 0xFFFFFFFF) >> (32 - _SYMBOL_BITS)
+        slot = (int(key) * 0x9E3779B1 & 0xFFFFFFFF) >> (32 - _SYMBOL_BITS)
         node = node * 2 + code_bit(coder, data, odds, _SYMBOL + slot, value >> place & 1 == 1)
     return node - (1 << int(BITS[column]))
 

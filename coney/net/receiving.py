@@ -107,7 +107,7 @@ def pack_input(packet: InputPacket, pad: Input, tick: int, view_tick: int) -> No
     sent.distance = max(0, min(pad.distance, 0xFF))
     sent.rewind = max(1, min(tick - view_tick, MAX_REWIND_TICKS))
     packets.unpack_input(sent, pad)
-    pad.view_tick = tick - sent.rewind
+    pad.view_tick = tick - int(sent.rewind)
 
 
 @entry

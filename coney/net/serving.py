@@ -114,7 +114,7 @@ def feed_players(seats: Rows[Seat], seated: Vector[np.int32], players: Rows[Play
         seat.allowance = min(seat.allowance + PACKETS_A_TICK, PACKET_BURST)
         if seat.ticks[slot] == tick:
             packets.unpack_input(seat.inputs[slot], pad)
-            seat.starved, seat.view_tick = 0, max(seat.view_tick, tick - seat.inputs[slot].rewind)
+            seat.starved, seat.view_tick = 0, max(seat.view_tick, tick - int(seat.inputs[slot].rewind))
             pad.view_tick = seat.view_tick
         else:
             seat.starved += 1

@@ -10,7 +10,7 @@ picture() {
   coney play --headless --bot --preset enhanced --size 1280x720 --set Hud/ControlsCard=off --screenshot "$name.jpg" "$@"
 }
 
-picture boardwalk --level boardwalk --mode brawl --ai 13 --seed 0 --frames 412
-picture trainyard --level trainyard --ai 24 --seed 3 --frames 1365
-picture rooftops --level rooftops --ai 16 --seed 0 --frames 477
-picture mission --mode mission --checkpoint 5 --seed 0 --frames 425
+picture boardwalk --level boardwalk --mode brawl --ai 13 --seed 0 --frames 370
+picture trainyard --level trainyard --ai 24 --seed 0 --frames 560
+picture rooftops --level rooftops --ai 16 --seed 0 --frames 690
+picture mission --mode mission --checkpoint 5 --seed 0 --frames 560

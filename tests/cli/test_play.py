@@ -130,3 +130,15 @@ def test_no_display_is_one_line(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     finished = run_coney("play")
     assert finished.returncode == 1 and finished.stderr.count("\n") == 1 and "--headless" in finished.stderr
+
+
+def test_a_fight_plays_and_is_drawn_with_kernels_as_plain_python(tmp_path):
+    with open_studio():
+        pass  # which skips this where there is no OpenGL
+    outputs = ("--size", "320x240", "--screenshot", tmp_path / "end.png", "--stats", tmp_path / "stats.json")
+    finished = run_coney(
+        "play", "--headless", "--level", "fightyard", "--bot", "--frames", 300, *outputs, NUMBA_DISABLE_JIT="1"
+    )
+    assert finished.returncode == 0, finished.stderr
+    figures = json.loads((tmp_path / "stats.json").read_text())
+    assert figures["hits"] > 0 and figures["draw_calls"] > 3

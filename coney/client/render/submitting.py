@@ -84,7 +84,7 @@ def submit(driver: Driver, steps: Rows[Step], queue: Queue, counts: int, offsets
     last = drawn = 0
     for number in range(len(steps)):
         step = steps[number]
-        start = queue.starts[step.batch * BANDS]
+        start = int(queue.starts[step.batch * BANDS])
         count = queue.starts[(step.batch + 1) * BANDS] - start
         if count:
             _change(driver, steps[last], step, drawn == 0)
