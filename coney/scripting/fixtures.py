@@ -22,6 +22,7 @@ from coney.sim.ai.paths import links_through
 from coney.sim.cards import Burst, Prompt, SoundCue
 from coney.sim.combat.actions import ARMS_LENGTH
 from coney.sim.limits import MAX_HUMANS, MAX_THINGS, NOBODY
+from coney.sim.mesh import axes_of
 from coney.sim.seen import HEADING_STEPS, POSITION_STEPS
 from coney.sim.state import Happening, Jolt
 
@@ -43,15 +44,10 @@ class Block(NamedTuple):
 
     def inward(self, points: ArrayLike) -> Points:
         """From the level's axes to its own."""
-        return np.asarray(np.subtract(points, self.foot) @ _axes(self.heading).T)
+        return np.asarray(np.subtract(points, self.foot) @ axes_of(self.heading).T)
 
     def outward(self, points: ArrayLike) -> Points:
-        return np.asarray(np.asarray(points) @ _axes(self.heading) + self.foot)
-
-
-def _axes(heading: float) -> Points:
-    cos, sin = round(math.cos(heading), 9), round(math.sin(heading), 9)
-    return np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)])
+        return np.asarray(np.asarray(points) @ axes_of(self.heading) + self.foot)
 
 
 def rounded(values: Any) -> Vec3:
@@ -66,8 +62,8 @@ def fit_of(rows: ArrayLike) -> Fit:
 def block_round(points: Points, heading: float) -> Block:
     """The least box round some points. Its place and heading lose nothing on the wire."""
     heading = round(heading / math.tau * HEADING_STEPS) * math.tau / HEADING_STEPS
-    plan = points @ _axes(heading).T
-    middle = (plan.min(axis=0) + plan.max(axis=0)) / 2 @ _axes(heading)
+    plan = points @ axes_of(heading).T
+    middle = (plan.min(axis=0) + plan.max(axis=0)) / 2 @ axes_of(heading)
     foot = point(np.round(np.array([*middle[:2], points[:, 2].min()]) * POSITION_STEPS) / POSITION_STEPS)
     return Block(foot, heading, rounded(np.ptp(plan, axis=0).clip(min=_THINNEST)))
 

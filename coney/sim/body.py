@@ -14,7 +14,7 @@ from coney.sim.state import Happening, Human, Trait, World
 
 TICKS_PER_MS = 0.03
 FLASH, MONEY, PAINT = 1, 2, 3  # items
-_MOST_FLASHES, _MOST_PAINT = 3, 9
+MOST_FLASHES, MOST_PAINT = 3, 9
 _FLAT_TICKS = 12
 _RAGING_TRAITS = int(
     Trait.INVULNERABLE | Trait.UNSTUNNABLE | Trait.UNGRABBABLE | Trait.UNFLOORABLE | Trait.TOUGH | Trait.HEAVY_HITTER
@@ -147,7 +147,7 @@ def is_hurt(rules: Rules, me: Human) -> bool:
 
 @kernel
 def has_room_for(me: Human, item: int) -> bool:
-    return not ((item == FLASH and me.flashes >= _MOST_FLASHES) or (item == PAINT and me.paint >= _MOST_PAINT))
+    return not ((item == FLASH and me.flashes >= MOST_FLASHES) or (item == PAINT and me.paint >= MOST_PAINT))
 
 
 @kernel

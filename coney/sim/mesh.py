@@ -1,5 +1,6 @@
 """A level's collision triangles under a flat grid, as the kernels read them."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -113,6 +114,12 @@ def _cell_size(plan: NDArray[np.float64], extent: NDArray[np.float64]) -> float:
     while (spans // size + 2).prod(axis=1).sum() + (extent // size + 1).prod() > allowed:
         size *= 2
     return size
+
+
+def axes_of(heading: float) -> NDArray[np.float64]:
+    """As rows, the axes of something turned about z. They are rounded, so that every system has the same."""
+    cos, sin = round(math.cos(heading), 9), round(math.sin(heading), 9)
+    return np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)])
 
 
 def numbered(counts: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

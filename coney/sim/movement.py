@@ -5,6 +5,7 @@ from coney.jit.kernels import entry, kernel
 from coney.sim.anims import Anim
 from coney.sim.body import has_pad, move_of, play, pose_of
 from coney.sim.collision import MISS, cast_ray, ground_below, push_sphere
+from coney.sim.gaits import JOGGING
 from coney.sim.inputs import Button
 from coney.sim.limits import NOBODY
 from coney.sim.locomotion import control, ease_turn, show_gait, turn_toward
@@ -20,7 +21,7 @@ _STUCK_TICKS = 60
 _SLIDE_OFF_SPEED = 3.0
 _HEAD_HEIGHT = 1.75
 _DRAG_STICK = 0.95
-_STALKING_TICKS, _FASTEST_STALK = 120, 3.243
+_STALKING_TICKS = 120
 _LIMP_SPEED = 5.0  # of a floored man's fall, from which he flails
 
 
@@ -82,7 +83,7 @@ def _hide(world: World, me: Human, on_shadow: bool) -> None:
         me.in_shadow, me.shadow_until = 1, 0
     elif me.in_shadow:
         me.shadow_until = me.shadow_until or world.tick + _STALKING_TICKS
-        me.in_shadow = me.locked and world.tick < me.shadow_until and length(me.vx, me.vy) < _FASTEST_STALK
+        me.in_shadow = me.locked and world.tick < me.shadow_until and length(me.vx, me.vy) < JOGGING
 
 
 @kernel

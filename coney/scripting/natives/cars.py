@@ -21,7 +21,7 @@ from coney.scripting.messages import Message
 from coney.scripting.natives.callbacks import Callbacks
 from coney.scripting.natives.glass import break_glass
 from coney.scripting.natives.hud import colour_of
-from coney.scripting.natives.inventory import MONEY, give, give_money
+from coney.scripting.natives.inventory import give, give_money
 from coney.scripting.natives.signature import NIL_HANDLE
 from coney.scripting.natives.table import native
 from coney.scripting.natives.things import hide, show
@@ -29,6 +29,7 @@ from coney.scripting.places import body_of, point
 from coney.scripting.stage import Stage
 from coney.scripting.triggers import Triggers
 from coney.sim.ai.paths import SHUT_COST
+from coney.sim.body import MONEY
 from coney.sim.cards import Dents, Plume, Tint
 from coney.sim.limits import NOBODY
 from coney.sim.state import Jolt

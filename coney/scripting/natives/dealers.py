@@ -21,6 +21,7 @@ from coney.sim.ai.state import Aim
 from coney.sim.ai.views import is_on_screen
 from coney.sim.ai.walkers import JOG, SPRINT
 from coney.sim.anims import Anim
+from coney.sim.body import FLASH, MOST_FLASHES, MOST_PAINT, PAINT
 from coney.sim.inputs import Command
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.seen import State
@@ -35,9 +36,9 @@ class Goods(NamedTuple):
 
 
 _BY_DEALER_TYPE = (
-    Goods("flash", inventory.FLASH, 20, 3),
+    Goods("flash", FLASH, 20, MOST_FLASHES),
     Goods("knife", 0, 50, 8),
-    Goods("paint", inventory.PAINT, 5, 9),
+    Goods("paint", PAINT, 5, MOST_PAINT),
 )
 # A dealer's own character type overrules the script.
 _BY_CHARACTER = {426 + five * 5 + each: kind for five, kind in enumerate((0, 2, 1)) for each in range(5)}

@@ -9,10 +9,11 @@ from coney.scripting.natives.callbacks import Callbacks
 from coney.scripting.natives.humans import player_index
 from coney.scripting.natives.table import native
 from coney.scripting.stage import Stage
+from coney.sim.body import FLASH, MONEY, PAINT
 from coney.sim.limits import NOBODY
 from coney.sim.state import Happening
 
-FLASH, MONEY, PAINT, CUFFS, KEYS = 1, 2, 3, 5, 6
+CUFFS, KEYS = 5, 6
 _ITEMS = 23
 _FIELDS = {FLASH: "flashes", MONEY: "money", PAINT: "paint", CUFFS: "cuffs"}
 _MOST, _MOST_MONEY = 9, 9999

@@ -7,6 +7,7 @@ from coney.scripting.natives import inventory
 from coney.scripting.natives.table import native
 from coney.scripting.natives.things import place_by, place_in_hand
 from coney.scripting.stage import Stage
+from coney.sim.body import MONEY
 from coney.sim.state import Happening
 
 _MOST_DROPPED = 9
@@ -42,7 +43,7 @@ class Loot:
         place_by(stage, human, kind)
         givers = (name for name, each in stage.simulation.tables.objects.items() if each.item == item)
         if count and (giver := next(givers, None)):
-            for _ in range(1 if item == inventory.MONEY else min(count, _MOST_DROPPED)):
+            for _ in range(1 if item == MONEY else min(count, _MOST_DROPPED)):
                 place_by(stage, human, giver)
 
 

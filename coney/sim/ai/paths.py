@@ -1,7 +1,6 @@
 """A level's path graph, laid out for searching. It is the level's own, or is baked once and kept."""
 
 import hashlib
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from coney.jit.records import F32, I32, Record, Rows, Vector
 from coney.sim.ai import survey
 from coney.sim.ai.footing import NOWHERE, Places, nearest_node
 from coney.sim.collision import MISS, cast_ray
-from coney.sim.mesh import Mesh, numbered
+from coney.sim.mesh import Mesh, axes_of, numbered
 
 KERNEL_GROUPS = (survey.__name__, __name__)
 
@@ -113,8 +112,7 @@ def links_through(paths: Paths, foot: Vec3, heading: float, size: Vec3) -> NDArr
     near = near[np.abs(places.nodes[near, 0] - foot[0]) <= reach]
     owner, nth = numbered((paths.firsts[near + 1] - paths.firsts[near]).astype(np.int64))
     links = paths.firsts[near[owner]] + nth
-    cos, sin = round(math.cos(heading), 9), round(math.sin(heading), 9)
-    into_box = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)])
+    into_box = axes_of(heading).T
     start, end = ((places.nodes[each] - np.array(foot)) @ into_box for each in (near[owner], paths.links["end"][links]))
     span = np.where(np.abs(end - start) < 1e-9, 1e-9, end - start)
     low, high = np.multiply(size, (-0.5, -0.5, 0)) - (0, 0, 1.5), np.multiply(size, (0.5, 0.5, 1)) - (0, 0, 0.1)

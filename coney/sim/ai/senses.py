@@ -8,6 +8,7 @@ from coney.sim.ai.state import NO_ATTACK, PEACEFUL, Aim, Brains, Goal, Mind, New
 from coney.sim.anims import Anim
 from coney.sim.body import in_gangs, is_friend
 from coney.sim.collision import is_clear
+from coney.sim.gaits import JOGGING, RUNNING
 from coney.sim.limits import LONE, MAX_HUMANS, NOBODY
 from coney.sim.maths import DEGREE, heading_of, length, wrap
 from coney.sim.mesh import Mesh
@@ -20,7 +21,6 @@ _FELT_RANGE = 3.0  # within this he needs no eyes, and within half of it for one
 _SHADOW_RANGE = 2.0
 _CHASE_RANGE = 20.0  # within this he keeps after a target that he cannot see
 _DEFENCE_RANGE = 4.0
-_JOGGING, _RUNNING = 3.243, 6.329
 _DOUBT = 5.0  # points off for each thing that makes an enemy harder to get at
 _IN_HIS_FACE = 60.0  # points; more than anything but the chief's word
 
@@ -97,7 +97,7 @@ def can_see(mesh: Mesh, me: Human, mind: Mind, other: Human, alert: bool) -> boo
         return False
     if other.in_shadow and distance > _SHADOW_RANGE:
         return False
-    felt = 0.0 if other.in_shadow else _FELT_RANGE if length(other.vx, other.vy) > _JOGGING else _FELT_RANGE / 2
+    felt = 0.0 if other.in_shadow else _FELT_RANGE if length(other.vx, other.vy) > JOGGING else _FELT_RANGE / 2
     if not alert and distance > felt and off_facing(me, other) > mind.half_view:
         return False
     for part in range(2):
@@ -132,7 +132,7 @@ def _score(world: World, brains: Brains, who: int, other: int, distance: float, 
     score += 6.0 * (them.gang != LONE and world.gangs[them.gang].leader == other)
     score += 30.0 * (theirs.type == BrainType.POLICE) + 6.0 * (them.anim == Anim.REAR_HOLD + 1)
     score += them.state == State.STUNNED or them.state == State.DOWN or them.state == State.FOLLOWING
-    score += 3.0 * (them.vx * them.vx + them.vy * them.vy > _RUNNING**2) - 10.0 * (them.traits & Trait.CUFFED != 0)
+    score += 3.0 * (them.vx * them.vx + them.vy * them.vy > RUNNING**2) - 10.0 * (them.traits & Trait.CUFFED != 0)
     score += 3.0 * is_tagging(them) - _DOUBT * (not can_chase(world.humans[who], theirs))
     if ward != NOBODY and theirs.target == ward:
         score += 30.0 if them.state == State.LEADING else 8.0

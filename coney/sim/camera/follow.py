@@ -7,6 +7,7 @@ from coney.jit.records import Vector
 from coney.sim.camera import framing, walls
 from coney.sim.camera.state import BAND, ZOOMS, Camera, approach, orbit_of, put, set_orbit
 from coney.sim.collision import MISS, cast_ray, ground_below, push_sphere
+from coney.sim.gaits import WALKING
 from coney.sim.inputs import DISTANCE_STEPS, YAW_STEPS, Button, Input
 from coney.sim.maths import DEGREE, PI, TAU, along, atan2, clamp, cos, heading_of, length, sin, wrap
 from coney.sim.mesh import Mesh
@@ -153,7 +154,7 @@ def _aim(camera: Camera, me: Human, mesh: Mesh) -> None:
     low = me.state >= State.DOWN
     approach(camera.lead, x * reach, y * reach, -0.6 * low, 0.35)
     x, y, z = look.x + camera.lead.x, look.y + camera.lead.y, look.z + camera.lead.z
-    across, haste = (1 - facing) * (speed > framing.WALK + 0.1), max(0.0, (speed - framing.WALK) / 10.245)
+    across, haste = (1 - facing) * (speed > WALKING + 0.1), max(0.0, (speed - WALKING) / 10.245)
     share = 0.06 * (1 + 0.5 * across) * (1 + haste * (0.1875 + 0.5625 * across))
     trailing = length(x - camera.aim.x, y - camera.aim.y) > reach
     camera.aim_share += (share * (2.5 if speed > _HASTE and trailing else 1.0) - camera.aim_share) * 0.03

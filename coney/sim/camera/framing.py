@@ -2,6 +2,7 @@
 
 from coney.jit.kernels import kernel
 from coney.sim.camera.state import BAND, Camera
+from coney.sim.gaits import JOGGING, RUNNING, SPRINTING, WALKING
 from coney.sim.inputs import STICK_REST, Button, Input
 from coney.sim.limits import LONE, MAX_HUMANS
 from coney.sim.maths import DEGREE, DT, atan2, clamp, heading_of, length, wrap
@@ -10,7 +11,6 @@ from coney.sim.state import Aiming, Human
 from coney.sim.tuning import Tuning
 
 # The speeds from which the nearest gait is each of these.
-WALK, JOG, RUN, SPRINT = 1.607, 3.243, 6.329, 9.023
 HANDS_OFF_TICKS = 10
 _SPRINT_ZOOM_TICKS, _SPRINT_LINGER_TICKS = 15, 8
 _SPRINT_PITCH = 7 * DEGREE
@@ -58,7 +58,11 @@ def ease_band(camera: Camera, tuning: Tuning, me: Human, enemy: float, locked: b
     was = camera.sprinting > 0
     if camera.no_sprint_zoom:
         camera.sprinting = 0
-    elif length(me.vx, me.vy) >= SPRINT and (enemy == NO_ENEMY or enemy < _SPRINT_ENEMY_METRES) and not camera.by_mouse:
+    elif (
+        length(me.vx, me.vy) >= SPRINTING
+        and (enemy == NO_ENEMY or enemy < _SPRINT_ENEMY_METRES)
+        and not camera.by_mouse
+    ):
         camera.sprinting = _SPRINT_LINGER_TICKS
     elif was:
         camera.sprinting -= 1
@@ -84,7 +88,12 @@ def ease_band(camera: Camera, tuning: Tuning, me: Human, enemy: float, locked: b
 def _auto_turn(camera: Camera, me: Human, pad: Input, fights: bool) -> float:
     speed = length(me.vx, me.vy)
     backing = abs(atan2(pad.left_x - STICK_REST, STICK_REST - pad.left_y)) > 157.5 * DEGREE
-    if camera.no_auto_follow or camera.held_in or backing or not (fights or WALK <= speed < JOG or speed >= RUN):
+    if (
+        camera.no_auto_follow
+        or camera.held_in
+        or backing
+        or not (fights or WALKING <= speed < JOGGING or speed >= RUNNING)
+    ):
         return 0.0
     off = wrap(me.heading - camera.view_yaw)
     degrees = abs(off) / DEGREE

@@ -4,6 +4,7 @@ from coney.jit.kernels import kernel
 from coney.sim.anims import Anim
 from coney.sim.body import is_friend, move_of, play
 from coney.sim.combat.steering import slide
+from coney.sim.gaits import JOGGING
 from coney.sim.limits import NOBODY
 from coney.sim.maths import DT, PI, along, heading_of, length, wrap
 from coney.sim.rules import Rules
@@ -14,7 +15,6 @@ _PARTING_STEP = 0.04  # metres a tick between bodies that overlap
 _UNMOVED = int(Trait.UNPUSHABLE | Trait.FROZEN | Trait.HIDDEN)
 _PASSED_THROUGH = int(Trait.HIDDEN | Trait.CUFFED)
 _HEAD_ON = 0.8
-_JOGGING = 3.243
 _SWAP_FROM, _SWAP_UNTIL = 60, 63  # ticks after the first push
 _SWAP_TURN_TICKS = 5
 
@@ -51,7 +51,7 @@ def _shove(world: World, rules: Rules, who: int, pushed: int, x: float, y: float
     if me.state == State.FREE.value and other.state == State.FREE.value and (intent.speed > 0 or intent.stick > 0.12):
         ux, uy = along(intent.heading, 1.0)
         step += max(0.0, ux * x + uy * y) * max(length(me.vx, me.vy), 1.0) * DT / 2
-        hurries = intent.speed > _JOGGING or intent.stick > rules.tuning.move_run_stick
+        hurries = intent.speed > JOGGING or intent.stick > rules.tuning.move_run_stick
         if hurries and ux * x + uy * y > _HEAD_ON and not me.in_stance and is_friend(me, other.gang):
             _press_on(world, rules, who, pushed)
     other.push_x, other.push_y = other.push_x + x * step, other.push_y + y * step
